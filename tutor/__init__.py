@@ -1,0 +1,1 @@
+"""Cribbage Tutor. Only `tutor.cribbage` is public: see docs/public-surface.md."""

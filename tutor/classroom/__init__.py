@@ -1,0 +1,1 @@
+"""Rosters, quiz plans, the rules of an attempt, and reports."""

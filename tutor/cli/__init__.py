@@ -1,0 +1,30 @@
+"""The `cribbage-tutor` command."""
+
+import importlib
+import pkgutil
+
+import click
+
+
+class _Commands(click.Group):
+    """Each public module here is one command, imported only when it is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        names = (module.name for module in pkgutil.iter_modules(__path__))
+        return sorted(name.replace("_", "-") for name in names if not name.startswith("_"))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        module = importlib.import_module(f"{__name__}.{cmd_name.replace('-', '_')}")
+        command: click.Command = module.command
+        return command
+
+
+@click.group(cls=_Commands, invoke_without_command=True)
+@click.version_option(package_name="cribbage-tutor")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """Learn to count at cribbage. With no command, serves the app."""
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(importlib.import_module(f"{__name__}.serve").command)

@@ -1,0 +1,1 @@
+"""Exercises, their grading and diagnosis, the learner model and the dealer."""

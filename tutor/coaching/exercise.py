@@ -1,0 +1,154 @@
+"""One exercise: what every kind must be able to do.
+
+Lessons, drills, quizzes, worksheets and practice games all go through this interface. An exercise
+is written as text ("count 5H 5C 5S JD + 5D"), and that text is what lessons hold, forms carry and
+the database stores.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+from typing import ClassVar, Self
+
+from tutor.cribbage.cards import Card
+from tutor.cribbage.rules import SIX_CARD, Rules
+
+#: What the learner entered: the exercise's own form fields, by name.
+Entry = Mapping[str, str]
+
+
+class ExerciseError(ValueError):
+    """Text that is no exercise, or a request for one that cannot be dealt."""
+
+
+class EntryError(ValueError):
+    """An entry that cannot be marked at all. It gets a message, and is not marked wrong."""
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    id: str
+    name: str
+    #: The slug of the lesson that teaches it.
+    lesson: str
+    #: One sentence that would put a learner right.
+    tip: str
+    #: A thing not to count, rather than a thing to see.
+    trap: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """A misconception: one way of getting a skill wrong."""
+
+    id: str
+    skill: str
+    #: Completes "You ..." of one answer: "counted a double run as one run".
+    did: str
+    #: Completes "You ..." of a habit: "count a double run as one run".
+    does: str
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """What one answer says about the learner, before their history is weighed in."""
+
+    #: Ids of the faults that had a chance to show.
+    chances: frozenset[str]
+    #: Each set of faults that gives just this answer. A right answer has the empty set among
+    #: them. With none at all, the answer is a slip or a habit that is not modelled.
+    explanations: tuple[frozenset[str], ...]
+    #: The learner showed their working, so the one explanation is a fact.
+    exact: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    right: bool
+    #: The learner's answer and the right one, in a few characters, for reports.
+    given: str
+    expected: str
+    evidence: Evidence
+    #: Points given away, and points claimed that were not there.
+    short: float = 0
+    over: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    text: str
+    cards: tuple[Card, ...] = ()
+
+
+class Difficulty(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    """What to deal. Whatever is None is left to chance."""
+
+    skill: str | None = None
+    rules: Rules = SIX_CARD
+    difficulty: Difficulty | None = None
+    crib: bool | None = None
+
+
+class Exercise(ABC):
+    """Subclasses are frozen dataclasses, one to a module in `kinds/`.
+
+    Each has a template of the same name in `templates/exercises/`.
+    """
+
+    kind: ClassVar[str]
+    title: ClassVar[str]
+    all_skills: ClassVar[tuple[Skill, ...]]
+    all_faults: ClassVar[tuple[Fault, ...]]
+    #: The names of the form fields that make up an entry.
+    fields: ClassVar[tuple[str, ...]]
+    #: A body that `parse` reads, shown to people who type their own.
+    example: ClassVar[str]
+
+    @classmethod
+    @abstractmethod
+    def parse(cls, body: str) -> Self:
+        """Read what follows the kind's name. Raises ExerciseError or CardError."""
+
+    @classmethod
+    @abstractmethod
+    def deal(cls, rng: Random, wanted: Wanted) -> Self:
+        """A fresh exercise. Raises ExerciseError if the game has none with that skill."""
+
+    @property
+    @abstractmethod
+    def body(self) -> str:
+        """The text that `parse` reads back: the actual cards and rules, never a seed."""
+
+    @property
+    @abstractmethod
+    def skills(self) -> frozenset[str]:
+        """Ids of the skills that this exercise tests."""
+
+    @property
+    @abstractmethod
+    def solution(self) -> Entry:
+        """An entry that is marked right."""
+
+    @abstractmethod
+    def grade(self, entry: Entry) -> Mark:
+        """Mark an entry, the same way for every learner. Raises EntryError."""
+
+    @abstractmethod
+    def hints(self) -> tuple[Hint, ...]:
+        """Help in steps, the gentlest first."""
+
+    @abstractmethod
+    def twin(self, rng: Random) -> Self:
+        """An exercise of the same shape and difficulty, with other cards where there can be."""
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.body}"

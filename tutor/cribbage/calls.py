@@ -1,0 +1,111 @@
+"""A score as players say it: "fifteen two, fifteen four, and a double run is twelve"."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from tutor.cribbage.cards import Card, Rank
+from tutor.cribbage.score import Combination, Kind, Score
+
+_SMALL = (
+    *("nothing", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
+    "nineteen",
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_ALIKE = {2: "pair", 3: "pair royal", 4: "double pair royal"}
+_ONE_FOR = {Kind.NOBS: "his nobs", Kind.GO: "the go", Kind.HEELS: "his heels"}
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """One breath of the count. A double run is one call, made of two runs and a pair."""
+
+    name: str
+    parts: tuple[Combination, ...]
+    running: int
+    words: str
+
+    @property
+    def points(self) -> int:
+        return Score(self.parts).total
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(dict.fromkeys(card for part in self.parts for card in part.cards))
+
+
+def number_word(number: int) -> str:
+    """A number from 0 to 99 as it is called."""
+    if number < len(_SMALL):
+        return _SMALL[number]
+    tens, units = divmod(number, 10)
+    return _TENS[tens - 2] + (f"-{_SMALL[units]}" if units else "")
+
+
+def combination_name(combination: Combination) -> str:
+    size = len(combination.cards)
+    match combination.kind:
+        case Kind.PAIR:
+            return _ALIKE[size]
+        case Kind.RUN | Kind.FLUSH:
+            return f"{combination.kind} of {number_word(size)}"
+        case kind:
+            return _ONE_FOR.get(kind, kind.value)
+
+
+def call_out(score: Score) -> tuple[Call, ...]:
+    """The calls of a score, fifteens first, each with the count so far."""
+    calls: list[Call] = []
+    running = 0
+    for name, parts in _named_groups(score):
+        points = Score(parts).total
+        running += points
+        kind, count = parts[0].kind, number_word(running)
+        if kind is Kind.FIFTEEN:
+            words = f"fifteen {count}"
+        elif kind is Kind.THIRTY_ONE:
+            words = f"thirty-one for {count}"
+        elif kind in _ONE_FOR:
+            words = f"{number_word(points)} for {name}" + (f" is {count}" if calls else "")
+        else:
+            words = f"a {name} is {count}"
+        calls.append(Call(name, parts, running, words))
+    return tuple(calls)
+
+
+def spoken_count(score: Score) -> str:
+    """The whole count in one sentence."""
+    words = [call.words for call in call_out(score)] or ["no points"]
+    if len(words) > 1 and not words[-1].startswith("fifteen"):
+        words[-1] = f"and {words[-1]}"
+    return ", ".join(words).capitalize() + "."
+
+
+def _named_groups(score: Score) -> Iterator[tuple[str, tuple[Combination, ...]]]:
+    pairs: dict[Rank, list[Combination]] = defaultdict(list)
+    for pair in score.of(Kind.PAIR):
+        pairs[pair.cards[0].rank].append(pair)
+    stretches: dict[tuple[Rank, ...], list[Combination]] = defaultdict(list)
+    for run in score.of(Kind.RUN):
+        stretches[tuple(card.rank for card in run.cards)].append(run)
+
+    for single in (*score.of(Kind.FIFTEEN), *score.of(Kind.THIRTY_ONE)):
+        yield combination_name(single), (single,)
+    for ranks, runs in stretches.items():
+        inside = [pair for rank in ranks for pair in pairs.pop(rank, ())]
+        yield _name_of_runs(runs, inside), (*runs, *inside)
+    for alike in pairs.values():
+        yield _ALIKE[len({card for pair in alike for card in pair.cards})], tuple(alike)
+    for kind in (Kind.FLUSH, *_ONE_FOR):
+        for single in score.of(kind):
+            yield combination_name(single), (single,)
+
+
+def _name_of_runs(runs: Sequence[Combination], pairs: Sequence[Combination]) -> str:
+    if len(runs) == 1:
+        return combination_name(runs[0])
+    names = {(2, 1): "double run", (3, 3): "triple run", (4, 2): "double-double run"}
+    name = names.get((len(runs), len(pairs)), f"{number_word(len(runs))}-fold run")
+    length = len(runs[0].cards)
+    return name if length == 3 else f"{name} of {number_word(length)}"

@@ -1,0 +1,112 @@
+"""Ranks, suits and the pack."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import IntEnum, StrEnum
+
+
+class CardError(ValueError):
+    """Cards that cannot be read or cannot be counted. The message is written for a player."""
+
+
+class Rank(IntEnum):
+    """A card's place in a run. The ace is always low."""
+
+    ACE = 1
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+
+    @property
+    def letter(self) -> str:
+        """The rank in notation, where a ten is T."""
+        return "A23456789TJQK"[self - 1]
+
+    @property
+    def face(self) -> str:
+        """The rank as printed on a card, where a ten is 10."""
+        return "10" if self is Rank.TEN else self.letter
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+    @property
+    def pips(self) -> int:
+        """What the rank counts towards fifteen and thirty-one."""
+        return min(self.value, 10)
+
+
+class Suit(StrEnum):
+    CLUBS = "C"
+    DIAMONDS = "D"
+    HEARTS = "H"
+    SPADES = "S"
+
+    @property
+    def symbol(self) -> str:
+        return "♣♦♥♠"["CDHS".index(self)]
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Card:
+    rank: Rank
+    suit: Suit
+    pips: int = field(init=False, compare=False)
+    #: This card's own bit, so that a set of cards is one integer.
+    bit: int = field(init=False, compare=False)
+    #: Three bits a rank: the sum over some cards names their ranks, whatever the order or suits.
+    tally: int = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        place = self.rank - 1
+        object.__setattr__(self, "pips", self.rank.pips)
+        object.__setattr__(self, "bit", 1 << 13 * "CDHS".index(self.suit) + place)
+        object.__setattr__(self, "tally", 1 << 3 * place)
+
+    def __hash__(self) -> int:
+        return self.bit.bit_length()
+
+    def __str__(self) -> str:
+        return self.rank.letter + self.suit
+
+    def __repr__(self) -> str:
+        return f"<Card {self}>"
+
+    @property
+    def name(self) -> str:
+        return f"{self.rank.word} of {self.suit.word}"
+
+    @property
+    def label(self) -> str:
+        """The card in running text: 10♥."""
+        return self.rank.face + self.suit.symbol
+
+
+PACK: tuple[Card, ...] = tuple(Card(rank, suit) for rank in Rank for suit in Suit)
+
+
+def write_cards(cards: Iterable[Card]) -> str:
+    """Cards in the notation that `parse_cards` reads back."""
+    return " ".join(map(str, cards))
+
+
+def check_distinct(cards: Iterable[Card]) -> None:
+    seen: set[Card] = set()
+    for card in cards:
+        if card in seen:
+            raise CardError(f"The {card.name} ({card}) is there twice, and a pack has only one.")
+        seen.add(card)

@@ -1,0 +1,108 @@
+"""Reading cards as people type and paste them."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+
+from tutor.cribbage.cards import Card, CardError, Rank, Suit, check_distinct
+
+_RANK_WORDS = {rank.word: rank for rank in Rank} | {
+    "one": Rank.ACE,
+    "deuce": Rank.TWO,
+    "trey": Rank.THREE,
+    "knave": Rank.JACK,
+}
+_RANK_SIGNS = {"10": Rank.TEN, "1": Rank.ACE, "kn": Rank.JACK} | {
+    rank.letter.lower(): rank for rank in Rank
+}
+_RANKS = _RANK_WORDS | _RANK_SIGNS
+_SUITS = {
+    spelling: suit
+    for suit, symbols in zip(Suit, ("♣♧", "♦♢◆◊", "♥♡❤", "♠♤"), strict=True)
+    for spelling in (suit.word, suit.word[:-1], suit.lower(), *symbols)
+}
+
+_SEPARATORS = r"""\s,;:.+&/|_\-–—·•、()\[\]{}"'“”‘’`"""
+_GAP = re.compile(rf"(?:[{_SEPARATORS}]|\b(?:and|the|with)\b)*", re.I)
+_CHUNK = re.compile(rf"[^{_SEPARATORS}]+(?:\s+of\s+\w+)?", re.I)
+# "fives" is a plural, not the five of spades; and 11 to 13 are no cards, not an ace and another.
+_RANK = (
+    rf"(?P<rank>(?:{'|'.join(_RANK_WORDS)})(?!e?s\b)"
+    rf"|(?!\b1[1-3]\b)(?:{'|'.join(_RANK_SIGNS)}))"
+)
+# A suit's letter must not be the start of the next card's name, as in "5 six".
+_SUIT = rf"(?!six|seven|deuce)(?P<suit>{'|'.join(_SUITS)})"
+_RANK_FIRST = re.compile(rf"{_RANK}(?:[\s_-]*(?:of[\s_-]*)?{_SUIT})?", re.I)
+_SUIT_FIRST = re.compile(rf"{_SUIT}\s?{_RANK}", re.I)
+# Emoji selectors and the invisible marks that come along with pasted text.
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff\u20e3]")
+# Unicode's own playing cards have a knight between the jack and the queen.
+_PICTURES = {
+    first + rank + (rank > Rank.JACK): f" {Card(rank, suit)} "
+    for suit, first in zip(Suit, (0x1F0D0, 0x1F0C0, 0x1F0B0, 0x1F0A0), strict=True)
+    for rank in Rank
+} | {ord("🔟"): "10"}
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    """The cards in `text`, in order: "5H 10c", "5♥️,J♦️", "5h5cjd" or "knave of hearts"."""
+    cards = []
+    for written, rank, suit in _scan(text):
+        if suit is None:
+            raise CardError(
+                f"“{written}” is not a whole card. "
+                "Give a rank and a suit (C, D, H or S), as in 5H or 10C."
+            )
+        cards.append(Card(rank, suit))
+    check_distinct(cards)
+    return tuple(cards)
+
+
+def has_suits(text: str) -> bool:
+    """Whether any card in `text` is given a suit."""
+    return any(suit for _, _, suit in _scan(text))
+
+
+def parse_ranks(text: str) -> tuple[Card, ...]:
+    """Cards for bare ranks such as "5 5 J 10", in stand-in suits that never make a flush."""
+    ranks = [rank for _, rank, _ in _scan(text)]
+    for rank, count in Counter(ranks).items():
+        if count > len(Suit):
+            raise CardError(f"The {rank.word} is there {count} times, and a pack has only four.")
+    cards: list[Card] = []
+    for rank in ranks:
+        used = Counter(card.suit for card in cards)
+        free = (Card(rank, suit) for suit in sorted(Suit, key=used.__getitem__))
+        cards.append(next(card for card in free if card not in cards))
+    return tuple(cards)
+
+
+def _scan(text: str) -> Iterator[tuple[str, Rank, Suit | None]]:
+    """Each card as the word it was written in, its rank, and its suit if it has one."""
+    text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).translate(_PICTURES)
+    at = _skip_gap(text, 0)
+    pattern = _SUIT_FIRST if _SUIT_FIRST.match(text, at) else _RANK_FIRST
+    found = []
+    while at < len(text):
+        match = pattern.match(text, at)
+        if not match or match["rank"].lower() not in _RANKS:
+            raise CardError(
+                f"“{_word_at(text, at)}” is not a card. "
+                "Write a rank and a suit, as in 5H, 10C or queen of spades."
+            )
+        found.append(match)
+        at = _skip_gap(text, match.end())
+    for match in found:
+        suit = _SUITS[match["suit"].lower()] if match["suit"] else None
+        written = match[0] if suit else _word_at(text, match.start())
+        yield written, _RANKS[match["rank"].lower()], suit
+
+
+def _skip_gap(text: str, at: int) -> int:
+    gap = _GAP.match(text, at)
+    return gap.end() if gap else at
+
+
+def _word_at(text: str, at: int) -> str:
+    return next(word[0] for word in _CHUNK.finditer(text) if word.end() > at)[:30]

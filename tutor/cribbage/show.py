@@ -1,0 +1,97 @@
+"""The show: counting a hand or crib with the starter."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, groupby, product
+
+from tutor.cribbage.cards import PACK, Card, CardError, Rank, Suit, check_distinct
+from tutor.cribbage.score import Combination, Kind, Score
+
+HAND_SIZES = range(3, 7)
+#: The most that a hand of each size can hold, with its starter.
+BEST_SCORE = {3: 20, 4: 29, 5: 46, 6: 72}
+
+_SUIT_BITS = {suit: sum(card.bit for card in PACK if card.suit is suit) for suit in Suit}
+_KNAVE_BITS = sum(card.bit for card in PACK if card.rank is Rank.JACK)
+# Fifteens, pairs and runs by rank pattern, filled from the scorer as patterns are met.
+_rank_points: dict[int, int] = {}
+
+
+def score_show(hand: Sequence[Card], starter: Card, crib: bool = False) -> Score:
+    """Every combination in a hand or crib of three to six cards and the starter."""
+    check_show(hand, starter)
+    return Score((*rank_combinations((*hand, starter)), *_suit_combinations(hand, starter, crib)))
+
+
+def show_total(hand: Sequence[Card], starter: Card, crib: bool = False) -> int:
+    """The total of `score_show`, many times faster."""
+    pattern, held = starter.tally, 0
+    for card in hand:
+        pattern += card.tally
+        held |= card.bit
+    size = len(hand)
+    if not 3 <= size <= 6 or (held | starter.bit).bit_count() <= size:
+        check_show(hand, starter)
+    total = _rank_points.get(pattern)
+    if total is None:
+        total = _rank_points[pattern] = Score(rank_combinations((*hand, starter))).total
+    if held & _KNAVE_BITS & _SUIT_BITS[starter.suit] or held & _SUIT_BITS[hand[0].suit] == held:
+        for combination in _suit_combinations(hand, starter, crib):
+            total += combination.points
+    return total
+
+
+def split_starter(cards: Sequence[Card]) -> tuple[tuple[Card, ...], Card]:
+    """A hand and its starter, from cards written with the starter last."""
+    if len(cards) - 1 not in HAND_SIZES:
+        raise CardError(
+            f"Give three to six cards and then the starter: four to seven in all, not {len(cards)}."
+        )
+    return tuple(cards[:-1]), cards[-1]
+
+
+def check_show(hand: Sequence[Card], starter: Card) -> None:
+    if len(hand) not in HAND_SIZES:
+        raise CardError(f"A hand has three to six cards besides the starter, not {len(hand)}.")
+    check_distinct((*hand, starter))
+
+
+def rank_combinations(cards: Sequence[Card]) -> tuple[Combination, ...]:
+    """The fifteens, pairs and runs among `cards`: all that does not depend on suits."""
+    ordered = sorted(cards, key=lambda card: card.rank)
+    alike = [tuple(group) for _, group in groupby(ordered, key=lambda card: card.rank)]
+    return (*_fifteens(ordered), *_pairs(alike), *_runs(alike))
+
+
+def _fifteens(ordered: Sequence[Card]) -> Iterator[Combination]:
+    sums: list[tuple[int, tuple[Card, ...]]] = [(0, ())]
+    for card in reversed(ordered):
+        sums += [(pips + card.pips, (*some, card)) for pips, some in sums if pips + card.pips <= 15]
+    for some in sorted((some for pips, some in sums if pips == 15), key=len):
+        yield Combination(Kind.FIFTEEN, some, 2)
+
+
+def _pairs(alike: Sequence[tuple[Card, ...]]) -> Iterator[Combination]:
+    for group in alike:
+        for pair in combinations(group, 2):
+            yield Combination(Kind.PAIR, pair, 2)
+
+
+def _runs(alike: Sequence[tuple[Card, ...]]) -> Iterator[Combination]:
+    # Ranks that follow on keep the same distance from their place in the list.
+    for _, steps in groupby(enumerate(alike), key=lambda step: step[1][0].rank - step[0]):
+        stretch = [group for _, group in steps]
+        if len(stretch) >= 3:
+            for run in product(*stretch):
+                yield Combination(Kind.RUN, run, len(run))
+
+
+def _suit_combinations(hand: Sequence[Card], starter: Card, crib: bool) -> Iterator[Combination]:
+    suit = hand[0].suit
+    if all(card.suit is suit for card in hand):
+        if starter.suit is suit:
+            yield Combination(Kind.FLUSH, (*hand, starter), len(hand) + 1)
+        elif not crib:
+            yield Combination(Kind.FLUSH, tuple(hand), len(hand))
+    for card in hand:
+        if card.rank is Rank.JACK and card.suit is starter.suit:
+            yield Combination(Kind.NOBS, (card,), 1)

@@ -1,0 +1,1 @@
+"""SQLite: the only package with SQL in it."""
