@@ -19,7 +19,7 @@ _rank_points: dict[int, int] = {}
 def score_show(hand: Sequence[Card], starter: Card, crib: bool = False) -> Score:
     """Every combination in a hand or crib of three to six cards and the starter."""
     check_show(hand, starter)
-    return Score((*rank_combinations((*hand, starter)), *_suit_combinations(hand, starter, crib)))
+    return Score((*rank_combinations((*hand, starter)), *suit_combinations(hand, starter, crib)))
 
 
 def show_total(hand: Sequence[Card], starter: Card, crib: bool = False) -> int:
@@ -33,9 +33,9 @@ def show_total(hand: Sequence[Card], starter: Card, crib: bool = False) -> int:
         check_show(hand, starter)
     total = _rank_points.get(pattern)
     if total is None:
-        total = _rank_points[pattern] = Score(rank_combinations((*hand, starter))).total
+        total = rank_points((*hand, starter))
     if held & _KNAVE_BITS & _SUIT_BITS[starter.suit] or held & _SUIT_BITS[hand[0].suit] == held:
-        for combination in _suit_combinations(hand, starter, crib):
+        for combination in suit_combinations(hand, starter, crib):
             total += combination.points
     return total
 
@@ -62,6 +62,14 @@ def rank_combinations(cards: Sequence[Card]) -> tuple[Combination, ...]:
     return (*_fifteens(ordered), *_pairs(alike), *_runs(alike))
 
 
+def rank_points(cards: Sequence[Card]) -> int:
+    """The total of `rank_combinations`, remembered for each pattern of ranks."""
+    pattern = sum([card.tally for card in cards])
+    if pattern not in _rank_points:
+        _rank_points[pattern] = Score(rank_combinations(cards)).total
+    return _rank_points[pattern]
+
+
 def _fifteens(ordered: Sequence[Card]) -> Iterator[Combination]:
     sums: list[tuple[int, tuple[Card, ...]]] = [(0, ())]
     for card in reversed(ordered):
@@ -85,7 +93,7 @@ def _runs(alike: Sequence[tuple[Card, ...]]) -> Iterator[Combination]:
                 yield Combination(Kind.RUN, run, len(run))
 
 
-def _suit_combinations(hand: Sequence[Card], starter: Card, crib: bool) -> Iterator[Combination]:
+def suit_combinations(hand: Sequence[Card], starter: Card, crib: bool) -> Iterator[Combination]:
     suit = hand[0].suit
     if all(card.suit is suit for card in hand):
         if starter.suit is suit:

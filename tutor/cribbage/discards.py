@@ -1,0 +1,74 @@
+"""Every way to lay out from a deal, ranked by what it is worth on average."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import combinations
+
+from tutor.cribbage.cards import Card, CardError, check_distinct
+from tutor.cribbage.discard_means import Unseen, mean_rank_points, ranks_of
+from tutor.cribbage.rules import Rules
+
+OPPONENTS = ("random", "skilled")
+
+_CribMean = Callable[[tuple[Card, ...]], float]
+
+
+class OpponentError(ValueError):
+    """An opponent that is not one of `OPPONENTS`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Discard:
+    """One way to lay out. `crib_mean` is the worth of the crib, whoever counts it."""
+
+    cards: tuple[Card, ...]
+    kept: tuple[Card, ...]
+    hand_mean: float
+    crib_mean: float
+    #: The hand plus your own crib, or less your opponent's.
+    net: float
+
+
+def rank_discards(
+    cards: Iterable[Card], own_crib: bool, opponent: str = "random"
+) -> tuple[Discard, ...]:
+    """Every discard from five cards (the five-card game) or six, best first."""
+    dealt = tuple(cards)
+    if len(dealt) not in (5, 6):
+        raise CardError(f"Give the five or six cards that you were dealt, not {len(dealt)}.")
+    check_distinct(dealt)
+    if opponent not in OPPONENTS:
+        raise OpponentError(f"The opponent is “random” or “skilled”, not “{opponent}”.")
+    unseen = Unseen(dealt)
+    ways = unseen.ways(3)
+
+    def crib_mean(laid: tuple[Card, ...]) -> float:
+        return mean_rank_points(ranks_of(laid), 3, ways) + unseen.crib_suit_mean(laid, 2)
+
+    return _ranked(dealt, 2, own_crib, unseen, crib_mean)
+
+
+def rank_layouts(cards: Iterable[Card], rules: Rules, own_crib: bool) -> tuple[Discard, ...]:
+    """Every way to lay out in any form of the game, best first. A partner's crib is your own."""
+    dealt = tuple(cards)
+    if rules.laid_out == 2:
+        return rank_discards(dealt, own_crib, "skilled")
+    unseen = Unseen(dealt)
+    ways = unseen.ways(1)
+
+    def crib_mean(laid: tuple[Card, ...]) -> float:
+        return mean_rank_points(ranks_of(laid), 1, ways)
+
+    return _ranked(dealt, rules.laid_out, own_crib, unseen, crib_mean)
+
+
+def _ranked(
+    dealt: tuple[Card, ...], laid_out: int, own_crib: bool, unseen: Unseen, crib_mean: _CribMean
+) -> tuple[Discard, ...]:
+    # Taken in reverse, the sets of cards kept are the complements of the sets laid out.
+    hands = reversed(list(combinations(dealt, len(dealt) - laid_out)))
+    discards = []
+    for laid, kept in zip(combinations(dealt, laid_out), hands, strict=True):
+        hand, crib = unseen.hand_mean(kept), crib_mean(laid)
+        discards.append(Discard(laid, kept, hand, crib, hand + crib if own_crib else hand - crib))
+    return tuple(sorted(discards, key=lambda discard: -discard.net))
