@@ -1,6 +1,13 @@
-"""The forms of the game, as data."""
+"""The forms of the game, as data. docs/rules.md says the same in words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+ONCE_ROUND, TWICE_ROUND = 61, 121
+GAMES_TO_A_RUBBER = 2
+
+
+class RuleError(ValueError):
+    """A move or a house rule that the game does not allow. The message names the rule."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -10,6 +17,21 @@ class Rules:
     dealt: int
     laid_out: int
     players: int = 2
+    #: Players who sit opposite share a score.
+    partners: bool = False
+    #: The play stops after one count to thirty-one, and the cards left over are not played.
+    one_count: bool = False
+    #: The customs of 1837: tenth cards tie in the cut, and there is a lurch but no skunk.
+    walker: bool = True
+    #: The lengths of game that may be agreed.
+    targets: tuple[int, ...] = (ONCE_ROUND,)
+
+    # The rest is agreed at the table: see `agree`.
+    target: int = ONCE_ROUND
+    three_for_last: bool = False
+    muggins: bool = False
+    lurch: bool = False
+    rubber: bool = False
 
     @property
     def hand_size(self) -> int:
@@ -20,9 +42,86 @@ class Rules:
         """A crib short of four cards is made up from the pack."""
         return max(4, self.players * self.laid_out)
 
+    @property
+    def sides(self) -> int:
+        """How many scores the board keeps."""
+        return 2 if self.partners else self.players
 
-SIX_CARD = Rules("six-card", "Six-card", dealt=6, laid_out=2)
-FIVE_CARD = Rules("five-card", "Five-card", dealt=5, laid_out=2)
-EIGHT_CARD = Rules("eight-card", "Eight-card", dealt=8, laid_out=3)
+    @property
+    def three_for_last_is_optional(self) -> bool:
+        """Five-card always gives the three holes, six-card by house rule, and no other game."""
+        return self.dealt == 6
 
-VARIANTS = {rules.key: rules for rules in (SIX_CARD, FIVE_CARD, EIGHT_CARD)}
+    def side_of(self, seat: int) -> int:
+        return seat % self.sides
+
+    def seats_after(self, seat: int) -> tuple[int, ...]:
+        """Every seat in playing order, from the left of `seat` round to `seat` itself."""
+        return (*range(seat + 1, self.players), *range(seat + 1))
+
+    def agree(
+        self,
+        *,
+        target: int | None = None,
+        three_for_last: bool | None = None,
+        muggins: bool | None = None,
+        lurch: bool | None = None,
+        rubber: bool | None = None,
+    ) -> "Rules":
+        """This game with house rules. Whatever is not given stays as it is."""
+        if target is not None and target not in self.targets:
+            lengths = " or ".join(map(str, self.targets))
+            raise RuleError(f"{self.name} is played to {lengths}, not {target}.")
+        changed = three_for_last not in (None, self.three_for_last)
+        if changed and not self.three_for_last_is_optional:
+            raise RuleError("Three for last is a matter of choice only in the six-card game.")
+        return replace(
+            self,
+            target=self.target if target is None else target,
+            three_for_last=self.three_for_last if three_for_last is None else three_for_last,
+            muggins=self.muggins if muggins is None else muggins,
+            lurch=self.lurch if lurch is None else lurch,
+            rubber=self.rubber if rubber is None else rubber,
+        )
+
+    @property
+    def lurch_lines(self) -> tuple[tuple[int, str], ...]:
+        """Each hole that a loser must reach or forfeit one more game, and the name of the loss."""
+        if not self.lurch:
+            return ()
+        if self.target == ONCE_ROUND:
+            return ((31, "lurch"),)
+        return ((61, "lurch"),) if self.walker else ((91, "skunk"), (61, "double skunk"))
+
+
+SIX_CARD = Rules(
+    "six-card",
+    "Six-card",
+    dealt=6,
+    laid_out=2,
+    walker=False,
+    targets=(ONCE_ROUND, TWICE_ROUND),
+    target=TWICE_ROUND,
+)
+SIX_CARD_1837 = Rules("six-card-1837", "Six-card (1837)", dealt=6, laid_out=2)
+FIVE_CARD = Rules(
+    "five-card", "Five-card", dealt=5, laid_out=2, one_count=True, three_for_last=True
+)
+EIGHT_CARD = Rules(
+    "eight-card", "Eight-card", dealt=8, laid_out=3, targets=(ONCE_ROUND, TWICE_ROUND)
+)
+THREE_HANDED = Rules("three-handed", "Three-handed", dealt=5, laid_out=1, players=3)
+FOUR_HANDED = Rules(
+    "four-handed",
+    "Four-handed",
+    dealt=5,
+    laid_out=1,
+    players=4,
+    partners=True,
+    targets=(ONCE_ROUND, TWICE_ROUND),
+)
+
+VARIANTS = {
+    rules.key: rules
+    for rules in (SIX_CARD, SIX_CARD_1837, FIVE_CARD, EIGHT_CARD, THREE_HANDED, FOUR_HANDED)
+}

@@ -1,0 +1,47 @@
+"""The board: two pegs a side, which leapfrog."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tutor.cribbage.rules import RuleError, Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Pegs:
+    """One side's pegs. The front peg is the score; hole 0 is off the board."""
+
+    front: int = 0
+    back: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    rules: Rules
+    #: One pair of pegs for each side.
+    pegs: tuple[Pegs, ...]
+
+    @classmethod
+    def begin(cls, rules: Rules, scores: Sequence[int] = ()) -> "Board":
+        scores = scores or (0,) * rules.sides
+        if len(scores) != rules.sides or not all(0 <= score < rules.target for score in scores):
+            raise RuleError(f"Give {rules.sides} scores, each from 0 to {rules.target - 1}.")
+        return cls(rules, tuple(map(Pegs, scores)))
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return tuple(pegs.front for pegs in self.pegs)
+
+    @property
+    def winner(self) -> int | None:
+        """The side whose peg is in the last hole."""
+        scores = self.scores
+        return scores.index(self.rules.target) if self.rules.target in scores else None
+
+    def peg(self, seat: int, points: int) -> "Board":
+        """The back peg of the seat's side jumps the front one, and stops at the last hole."""
+        if not points:
+            return self
+        side = self.rules.side_of(seat)
+        front = self.pegs[side].front
+        moved = Pegs(min(front + points, self.rules.target), front)
+        return Board(self.rules, (*self.pegs[:side], moved, *self.pegs[side + 1 :]))
