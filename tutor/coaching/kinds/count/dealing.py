@@ -1,0 +1,160 @@
+"""Cards for a count: as players keep them, as they throw them, or built round a shape."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations
+from random import Random
+
+from tutor.cribbage.cards import PACK, Card, Rank, Suit
+from tutor.cribbage.rules import Rules
+from tutor.cribbage.score import Score
+from tutor.cribbage.show import rank_combinations, show_total
+
+#: A hand or crib with its starter last.
+Cards = list[Card]
+
+_SUITS = tuple(Suit)
+_OF_RANK = {int(rank): [card for card in PACK if card.rank is rank] for rank in Rank}
+_OF_SUIT = {suit: [card for card in PACK if card.suit is suit] for suit in Suit}
+
+
+def cards_of_pattern(pattern: int) -> Cards:
+    """Stand-in cards for a sum of `Card.tally`."""
+    return [card for rank in Rank for card in _OF_RANK[rank][: pattern >> 3 * (rank - 1) & 7]]
+
+
+@lru_cache(maxsize=10_000)
+def pattern_points(pattern: int) -> int:
+    """The fifteens, pairs and runs in cards with this sum of `Card.tally`."""
+    return Score(rank_combinations(cards_of_pattern(pattern))).total
+
+
+def table_cards(rng: Random, rules: Rules, crib: bool) -> Cards:
+    """What a deal leaves in a hand, or in the crib, when everyone keeps their points."""
+    pack = rng.sample(PACK, rules.dealt * (rules.players if crib else 1) + 2)
+    starter, spare = pack.pop(), pack.pop()
+    dealt = [pack[at : at + rules.dealt] for at in range(0, len(pack), rules.dealt)]
+    if crib:
+        thrown = [card for cards in dealt for card in _lay_out(cards, rules.laid_out)]
+        held = [*thrown, spare][: rules.crib_size]
+    else:
+        thrown = list(_lay_out(dealt[0], rules.laid_out))
+        held = [card for card in dealt[0] if card not in thrown]
+    rng.shuffle(held)
+    return [*held, starter]
+
+
+def _lay_out(dealt: Cards, number: int) -> tuple[Card, ...]:
+    pattern = sum(card.tally for card in dealt)
+    return max(
+        combinations(dealt, number),
+        key=lambda thrown: pattern_points(pattern - sum([card.tally for card in thrown])),
+    )
+
+
+def built_cards(rng: Random, skill: str, size: int, crib: bool) -> Cards | None:
+    """`size` cards and a starter that are likely to test a skill. None if they do not fit."""
+    if skill in _SUIT_SHAPES:
+        fills = [_SUIT_SHAPES[skill](rng, size) for _ in range(1 if crib else 3)]
+    else:
+        ranks = _RANK_SHAPES[skill](rng)
+        if len(ranks) > size + 1:
+            return None
+        core = [card for rank in dict.fromkeys(ranks) for card in _of_rank(rng, rank, ranks)]
+        fills = [_filled(rng, core, size + 1) for _ in range(1 if crib else 2)]
+    # Players keep the better cards, so a hand is the best of a few.
+    return max(fills, key=lambda cards: show_total(cards[:-1], cards[-1]))
+
+
+def _of_rank(rng: Random, rank: int, ranks: Sequence[int]) -> Cards:
+    return rng.sample(_OF_RANK[rank], ranks.count(rank))
+
+
+def _filled(rng: Random, core: Cards, size: int, pack: Sequence[Card] = PACK) -> Cards:
+    cards = list(core)
+    while len(cards) < size:
+        if (card := rng.choice(pack)) not in cards:
+            cards.append(card)
+    rng.shuffle(cards)
+    return cards
+
+
+def _fifteen(rng: Random, size: int) -> list[int]:
+    while True:
+        cuts = [0, *sorted(rng.sample(range(1, 15), size - 1)), 15]
+        pips = [cuts[at + 1] - cuts[at] for at in range(size)]
+        if max(pips) <= 10:
+            return [rng.randint(10, 13) if each == 10 else each for each in pips]
+
+
+def _run(rng: Random, length: int, *extra: int) -> list[int]:
+    """A run, with `extra` more cards of each of some of its ranks."""
+    low = rng.randint(1, 14 - length)
+    ranks = list(range(low, low + length))
+    doubled = zip(rng.sample(ranks, len(extra)), extra, strict=True)
+    return ranks + [rank for rank, more in doubled for _ in range(more)]
+
+
+def _suited(rng: Random, size: int, odd: int, starter_matches: bool) -> Cards:
+    suit, other = rng.sample(_SUITS, 2)
+    *held, match = rng.sample(_OF_SUIT[suit], size - odd + 1)
+    *strays, stray = rng.sample(_OF_SUIT[other], odd + 1)
+    return [*_filled(rng, held + strays, size), match if starter_matches else stray]
+
+
+def _with_jack(rng: Random, size: int, of_starters_suit: bool) -> Cards:
+    suit, other = rng.sample(_SUITS, 2)
+    starter = rng.choice([card for card in _OF_SUIT[suit] if card.rank is not Rank.JACK])
+    jack = _OF_SUIT[suit if of_starters_suit else other][Rank.JACK - 1]
+    return _with_starter(rng, [jack], starter, size)
+
+
+def _with_starter(rng: Random, held: Cards, starter: Card, size: int) -> Cards:
+    cards = _filled(rng, [*held, starter], size + 1)
+    cards.remove(starter)
+    return [*cards, starter]
+
+
+_RANK_SHAPES: dict[str, Callable[[Random], list[int]]] = {
+    "fifteen-two-cards": lambda rng: _fifteen(rng, 2),
+    "fifteen-three-cards": lambda rng: _fifteen(rng, 3),
+    "fifteen-many-cards": lambda rng: _fifteen(rng, rng.choice((4, 4, 4, 5))),
+    "pair": lambda rng: [rng.randint(1, 13)] * 2,
+    "pair-royal": lambda rng: [rng.randint(1, 13)] * rng.choice((3, 3, 3, 3, 3, 4)),
+    "run": lambda rng: _run(rng, 3),
+    "double-run": lambda rng: _run(rng, 3, 1),
+    "triple-run": lambda rng: _run(rng, 3, *rng.choice(((2,), (1, 1)))),
+    "starter": lambda rng: _fifteen(rng, rng.randint(2, 3)),
+    "court-cards": lambda rng: [rng.randint(11, 13), rng.choice((2, 3, 4, 5, 5, 5))],
+    "ace-high": lambda rng: [13, 1, rng.choice((12, 12, 2))],
+    "run-inside-run": lambda rng: _run(rng, 4),
+    "count-once": lambda rng: _fifteen(rng, 3),
+}
+_SUIT_SHAPES: dict[str, Callable[[Random, int], Cards]] = {
+    "flush": lambda rng, size: _suited(rng, size, 0, rng.random() < 0.3),
+    "crib-flush": lambda rng, size: _suited(rng, size, 0, False),
+    "short-flush": lambda rng, size: _suited(rng, size, 1, True),
+    "nobs": lambda rng, size: _with_jack(rng, size, True),
+    "other-knave": lambda rng, size: _with_jack(rng, size, False),
+    "starter-knave": lambda rng, size: _with_starter(rng, [], rng.choice(_OF_RANK[11]), size),
+}
+
+
+def variations(rng: Random, cards: Sequence[Card]) -> Iterator[Cards]:
+    """Endless cards with the same lie of suits: ranks moved along, or some swapped for others."""
+    ranks = list(dict.fromkeys(card.rank for card in cards))
+    while True:
+        suits = dict(zip(_SUITS, rng.sample(_SUITS, len(_SUITS)), strict=True))
+        step = rng.choice((0, rng.randrange(13)))
+        places = {rank: (rank - 1 + step) % 13 for rank in ranks}
+        for rank in rng.sample(ranks, rng.randint(0 if step else 1, len(ranks))):
+            places[rank] = rng.randrange(13)
+        if len(set(places.values())) == len(ranks):
+            *held, starter = (_OF_SUIT[suits[card.suit]][places[card.rank]] for card in cards)
+            yield [*rng.sample(held, len(held)), starter]
+
+
+def in_other_suits(rng: Random, cards: Sequence[Card]) -> Cards:
+    turn = rng.randrange(1, len(_SUITS))
+    *held, starter = (_OF_RANK[card.rank][_SUITS.index(card.suit) - turn] for card in cards)
+    return [*rng.sample(held, len(held)), starter]

@@ -1,0 +1,233 @@
+"""The misconceptions as faulty ways of counting: what each would make of some cards."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, product
+from typing import NamedTuple
+
+from tutor.cribbage.calls import Call
+from tutor.cribbage.cards import Card, Rank
+from tutor.cribbage.score import Combination, Kind, Score
+
+Parts = tuple[Combination, ...]
+
+
+class Miscount(NamedTuple):
+    """One way in which a fault can show. A tuple, because every answer makes a score of them."""
+
+    fault: str
+    #: What it adds to the right total.
+    error: int
+    missed: Parts = ()
+    #: What it counts that is not there.
+    imagined: Parts = ()
+    #: The cards invite this fault, so that avoiding it is to the learner's credit. Other
+    #: miscounts can explain an answer, but a right answer says nothing about them.
+    invited: bool = True
+
+
+def _miscount(
+    fault: str, missed: Parts = (), imagined: Parts = (), *, invited: bool = True
+) -> Miscount:
+    error = 0
+    for part in imagined:
+        error += part.points
+    for part in missed:
+        error -= part.points
+    return Miscount(fault, error, missed, imagined, invited)
+
+
+def fifteen_fault(fifteen: Combination) -> str:
+    """The fault of missing this fifteen."""
+    faults = {2: "missed-two-card-fifteen", 3: "missed-three-card-fifteen"}
+    return faults.get(len(fifteen.cards), "missed-long-fifteen")
+
+
+def rank_miscounts(cards: Sequence[Card], calls: Sequence[Call]) -> Iterator[Miscount]:
+    """The miscounts that depend on the ranks alone, whichever card is the starter."""
+    fifteens = tuple(call.parts[0] for call in calls if call.parts[0].kind is Kind.FIFTEEN)
+    runs: Parts = ()
+    yield from _missed_fifteens(fifteens)
+    for call in calls:
+        if call.parts[0].kind is Kind.PAIR:
+            yield from _alike(call.parts)
+        elif call.parts[0].kind is Kind.RUN:
+            stretch = Score(call.parts)
+            runs += stretch.of(Kind.RUN)
+            yield from _runs(stretch.of(Kind.RUN), stretch.of(Kind.PAIR))
+            yield from _inner_runs(stretch.of(Kind.RUN))
+    yield from _round_the_corner(cards, runs)
+    yield from _court_cards(cards, fifteens)
+    yield from _counted_twice(calls, fifteens)
+
+
+def suit_miscounts(hand: Sequence[Card], starter: Card, crib: bool) -> Iterator[Miscount]:
+    """The miscounts of flush and nobs."""
+    matching = tuple(card for card in hand if card.suit is starter.suit)
+    if len(matching) == len(hand):
+        flush = (Combination(Kind.FLUSH, (*hand, starter), len(hand) + 1),)
+        yield _miscount("missed-flush", flush)
+        yield Miscount("flush-without-starter", -1, flush)
+    elif len(matching) == len(hand) - 1:
+        flush = (Combination(Kind.FLUSH, (*matching, starter), len(hand)),)
+        yield _miscount("short-flush-claimed", (), flush)
+        if crib:
+            yield _miscount("crib-flush-claimed", (), flush, invited=False)
+    elif not matching and len({card.suit for card in hand}) == 1:
+        flush = (Combination(Kind.FLUSH, tuple(hand), len(hand)),)
+        yield (
+            _miscount("crib-flush-claimed", (), flush) if crib else _miscount("missed-flush", flush)
+        )
+    for card in hand:
+        if card.rank is Rank.JACK:
+            nobs = (Combination(Kind.NOBS, (card,), 1),)
+            if card.suit is starter.suit:
+                yield _miscount("missed-nobs", nobs)
+            else:
+                yield _miscount("any-jack-as-nobs", (), nobs)
+    if starter.rank is Rank.JACK:
+        for kind, points in ((Kind.NOBS, 1), (Kind.HEELS, 2)):
+            yield _miscount("starter-claimed-as-nobs", (), (Combination(kind, (starter,), points),))
+
+
+def starter_miscounts(starter: Card, score: Score) -> Iterator[Miscount]:
+    """The count of the held cards alone, with and without a glance at the starter's suit."""
+    missed = tuple(part for part in score.combinations if starter in part.cards)
+    by_rank = tuple(part for part in missed if part.kind is not Kind.FLUSH)
+    if not by_rank:
+        return
+    # What is left of a run or a flush without the starter may still score.
+    left = sum(len(run) for run in _remnants(starter, score))
+    error = left - Score(by_rank).total
+    yield Miscount("starter-ignored", error, by_rank)
+    nobs = score.of(Kind.NOBS)
+    if by_suit := len(nobs) + len(missed) - len(by_rank):
+        yield Miscount("starter-ignored", error - by_suit, missed + nobs)
+
+
+def _remnants(starter: Card, score: Score) -> Iterator[tuple[Card, ...]]:
+    if any(starter in pair.cards for pair in score.of(Kind.PAIR)):
+        return
+    for run in score.of(Kind.RUN):
+        if starter in run.cards:
+            at = run.cards.index(starter)
+            yield from (side for side in (run.cards[:at], run.cards[at + 1 :]) if len(side) >= 3)
+
+
+def _missed_fifteens(fifteens: Parts) -> Iterator[Miscount]:
+    by_fault: dict[str, Parts] = {}
+    for fifteen in fifteens:
+        fault = fifteen_fault(fifteen)
+        by_fault[fault] = missed = (*by_fault.get(fault, ()), fifteen)
+        yield Miscount(fault, -2 * len(missed), missed)
+
+
+def _alike(pairs: Parts) -> Iterator[Miscount]:
+    if len(pairs) == 1:
+        yield _miscount("missed-pair", pairs)
+        return
+    worth = 2 * len(pairs)
+    for taken in (2, 3, 4) if len(pairs) == 3 else (2, 3, 4, 6, 8):
+        yield Miscount("pair-royal-short", taken - worth, pairs[taken // 2 :])
+    yield _miscount("pair-royal-short", pairs, invited=False)
+    yield _miscount("missed-pair", pairs[-1:], invited=False)
+
+
+def _runs(runs: Parts, pairs: Parts) -> Iterator[Miscount]:
+    if len(runs) == 1:
+        yield _miscount("missed-run", runs)
+        for length in range(3, runs[0].points):
+            yield Miscount("run-cut-short", length - runs[0].points, runs)
+        return
+    if len(runs) == 2:
+        yield _miscount("double-run-once", runs[1:])
+        yield _miscount("double-run-once", runs[1:] + pairs)
+        yield _miscount("double-run-no-pair", pairs)
+        yield _miscount("missed-double-run", runs, invited=False)
+        yield _miscount("missed-double-run", runs + pairs, invited=False)
+    else:
+        for counted, paired in product((1, 2), dict.fromkeys((len(pairs), 1, 0))):
+            yield _miscount("triple-run-short", runs[counted:] + pairs[paired:])
+        yield _miscount("triple-run-short", runs[-1:], invited=False)
+        for paired in range(len(pairs)):
+            yield _miscount("triple-run-no-pairs", pairs[paired:])
+        if len(pairs) == 3:
+            for taken in (2, 3, 4):
+                yield Miscount("pair-royal-short", taken - 6, pairs[taken // 2 :], invited=False)
+        yield _miscount("double-run-once", runs[1:], invited=False)
+    yield _miscount("missed-pair", pairs[-1:], invited=False)
+    yield _miscount("missed-run", runs, invited=False)
+    yield _miscount("missed-run", runs[-1:], invited=False)
+
+
+def _inner_runs(runs: Parts) -> Iterator[Miscount]:
+    length = runs[0].points
+    if length == 3:
+        return
+    by_size = [
+        tuple(
+            Combination(Kind.RUN, cards, size)
+            for cards in dict.fromkeys(
+                run.cards[start : start + size]
+                for run in runs
+                for start in range(length - size + 1)
+            )
+        )
+        for size in range(3, length)
+    ]
+    for inner in by_size:
+        yield _miscount("inner-run-counted", (), inner)
+        yield _miscount("inner-run-counted", (), inner[:1])
+        if instead := Score(inner).total - Score(runs).total:
+            yield Miscount("inner-run-counted", instead, (), inner)
+    if len(by_size) > 1:
+        yield _miscount("inner-run-counted", (), tuple(run for inner in by_size for run in inner))
+
+
+def _round_the_corner(cards: Sequence[Card], runs: Parts) -> Iterator[Miscount]:
+    ranks = {card.rank for card in cards}
+    if Rank.ACE not in ranks or Rank.KING not in ranks:
+        return
+    top, bottom = [Rank.KING], [Rank.ACE]
+    while top[0] - 1 in ranks:
+        top.insert(0, Rank(top[0] - 1))
+    while bottom[-1] + 1 in ranks:
+        bottom.append(Rank(bottom[-1] + 1))
+    # Some let the ace follow the king and stop there; others carry on to the two and beyond.
+    for stretch in dict.fromkeys(((*top, Rank.ACE), (*top, *bottom))):
+        if len(stretch) >= 3:
+            alike = ([card for card in cards if card.rank is rank] for rank in stretch)
+            imagined = tuple(Combination(Kind.RUN, run, len(run)) for run in product(*alike))
+            replaced = sum(run.points for run in runs if run.cards[-1].rank in stretch)
+            error = Score(imagined).total - replaced
+            yield Miscount("run-round-the-corner", error, (), imagined)
+            if error != 3:
+                yield Miscount("run-round-the-corner", 3, (), imagined[:1], invited=False)
+
+
+def _court_cards(cards: Sequence[Card], fifteens: Parts) -> Iterator[Miscount]:
+    courts = [card for card in cards if card.rank > Rank.TEN]
+    if not courts:
+        return
+    low = [card for card in cards if card.rank < Rank.FIVE]
+    imagined = tuple(
+        Combination(Kind.FIFTEEN, (court, *some), 2)
+        for size in range(1, len(low) + 1)
+        for some in combinations(low, size)
+        for court in courts
+        if court.rank + sum(card.pips for card in some) == 15
+    )
+    missed = tuple(fifteen for fifteen in fifteens if fifteen.cards[0].rank > Rank.TEN)
+    if len(missed) != len(imagined):
+        yield _miscount("courts-above-ten", missed, imagined)
+    unlike = (card for card in cards if card.pips == 10 and card.rank is not courts[0].rank)
+    if other := next(unlike, None):
+        pair = Combination(Kind.PAIR, (courts[0], other), 2)
+        yield _miscount("unlike-tens-paired", (), (pair,), invited=False)
+
+
+def _counted_twice(calls: Sequence[Call], fifteens: Parts) -> Iterator[Miscount]:
+    if fifteens:
+        tangled = len(fifteens) > 2 or len(fifteens[-1].cards) > 2
+        yield _miscount("counted-twice", (), fifteens[-1:], invited=tangled)
+    for call in calls[len(fifteens) :]:
+        yield _miscount("counted-twice", (), call.parts[:1], invited=False)
