@@ -1,0 +1,87 @@
+"""Making a name out of what a cell holds."""
+
+import re
+import unicodedata
+
+# No pattern here need look further, and a cell can be enormous.
+_LONGEST_CELL = 400
+_JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and Indic scripts.
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_MARKER = re.compile(
+    r"(?:[-*+–—>] |[•·◦▪■□●○‣⁃►➢✓✔☐☑☒\ue000-\uf8ff] ?|\[[ xX]?\] ?"
+    r"|[(#]?\d{1,4}(?:[.):]+(?!\d)| [-–]) ?|#\d{1,4} |\(?[a-z]\) )+"
+)
+# These could be part of a name, so they count only when nearly every name has one.
+_WEAK_MARKER = re.compile(r"(?:[-*–](?=[^\W\d])|\d{1,4} |[a-z]\. |o )(?=.)")
+_EMAIL = re.compile(r"[<(\[]?(?:mailto:)?(?<![\w.+'-])(\w[\w.+'-]*)@[\w-]+(?:\.[\w-]+)+[>)\]]?")
+_SUFFIX = re.compile(r"(?i:jn?r|sn?r|ph\.?d|esq)\.?|II|III|IV|[OMC]BE")
+_NAME_MARKS = set(" .,'’‘`-–()\"“”·・" + _JOINERS)
+
+
+def tidy(text: str) -> str:
+    """One line of visible text, with single spaces and composed accents."""
+    text = _COLOUR_CODE.sub("", text[:_LONGEST_CELL])
+    if not text.isprintable():
+        text = "".join(map(_visible, text))
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def _visible(character: str) -> str:
+    category = unicodedata.category(character)
+    if category in ("Cf", "Cs") and character not in _JOINERS:
+        return ""
+    return " " if category == "Cc" else character
+
+
+def bare_name(text: str) -> str:
+    """A name without its bullet, number or email address. A lone address gives its first half."""
+    text = tidy(text)
+    if marker := _MARKER.match(text):
+        text = text[marker.end() :] or text
+    if "@" in text and (email := _EMAIL.search(text)):
+        text = tidy(_EMAIL.sub("", text)).strip(" ,;-–:") or email[1]
+    text = text.strip(" ,;")
+    if wrapped := re.fullmatch(r'"([^"]*)"?|\*\*(.+)\*\*', text):
+        text = (wrapped[1] or wrapped[2] or "").strip()
+    return text
+
+
+def is_email(text: str) -> bool:
+    return "@" in text and bool(_EMAIL.fullmatch(tidy(text)))
+
+
+def without_shared_markers(names: list[str]) -> list[str]:
+    marked = sum(bool(_WEAK_MARKER.match(name)) for name in names)
+    if marked < 2 or marked * 3 < len(names) * 2:
+        return names
+    return [name[m.end() :] if (m := _WEAK_MARKER.match(name)) else name for name in names]
+
+
+def looks_like_name(text: str) -> bool:
+    return any(map(str.isalpha, text)) and all(
+        each.isalpha() or each in _NAME_MARKS or unicodedata.category(each)[0] == "M"
+        for each in text
+    )
+
+
+def is_full_name(name: str) -> bool:
+    return " " in name
+
+
+def is_suffix(text: str) -> bool:
+    return bool(_SUFFIX.fullmatch(text))
+
+
+def comma_parts(name: str) -> tuple[list[str], list[str]]:
+    """The pieces between a name's commas, and apart from them any "Jr." and the like."""
+    parts = [part.strip() for part in re.split("[,，]", name) if part.strip()]
+    return [part for part in parts if not is_suffix(part)], list(filter(is_suffix, parts))
+
+
+def turned(name: str) -> str:
+    """Gives "Ann Lee" for "Lee, Ann", and leaves "Leo Hart, Jr." alone."""
+    parts, suffixes = comma_parts(name)
+    if len(parts) != 2 or not all(any(map(str.isalpha, part)) for part in parts):
+        return name
+    last, first = parts
+    return ", ".join([f"{first} {last}", *suffixes])

@@ -1,0 +1,163 @@
+"""From pasted or saved text to rows."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from tutor.classroom.roster.decoding import SAVE_OR_PASTE, refuse_other_text
+from tutor.classroom.roster.headings import find_header, header_strength
+from tutor.classroom.roster.model import MAX_COLUMNS, ROWS_READ, RosterError, Row, Split, Table
+from tutor.classroom.roster.names import (
+    bare_name,
+    comma_parts,
+    is_full_name,
+    is_suffix,
+    looks_like_name,
+)
+
+_SEPARATORS = {Split.TAB: "\t", Split.SEMICOLON: ";", Split.BAR: "|", Split.COMMA: ","}
+_LONGEST_LINE = 100_000
+_LINES_SAMPLED = 60
+_LINE_END = re.compile(r"\r\n|[\r\v\f\x85\u2028\u2029]")
+_EXCEL_HINT = re.compile(r'"?sep=([\t;|,])"?[\t;|, ]*$', re.IGNORECASE)
+_FENCE = re.compile(r"```\w*\s*$")
+_RULE = re.compile(r"[-=_*:+|,;\s\0\x1a\u200b]*")
+
+
+def read_text(text: str, chosen: Split | None) -> Table:
+    text = text.replace("\ufeff", "")
+    refuse_other_text(text)
+    lines = _LINE_END.sub("\n", text).split("\n")
+    if max(map(len, lines)) > _LONGEST_LINE:
+        raise RosterError(f"One line is far too long for a class list. {SAVE_OR_PASTE}")
+    split = chosen
+    if hint := _EXCEL_HINT.match(lines[0]):
+        lines[0] = ""
+        split = split or next(each for each in _SEPARATORS if _SEPARATORS[each] == hint[1])
+    lines = ["" if line.startswith("```") and _FENCE.match(line) else line for line in lines]
+    sample = list(islice(filter(_has_content, lines), _LINES_SAMPLED))
+    split = split or _split_by_header(sample) or _split_by_shape(sample)
+    if split is Split.LINES:
+        return Table(_rows(enumerate(([_unquote(line)] for line in lines), 1)), split=split)
+    if split is Split.LIST:
+        names = (name for line in filter(None, lines) for name in _list_items(line))
+        notice = "Several names on one line were read as separate pupils."
+        rows = _rows(enumerate(([name] for name in names), 1))
+        return Table(rows, () if chosen else (notice,), split=split)
+    return _read_columns(lines, split)
+
+
+def _has_content(text: str) -> bool:
+    return bool(text) and not _RULE.fullmatch(text)
+
+
+def _rows(records: Iterable[tuple[int, list[str]]]) -> list[Row]:
+    rows = (
+        Row(number, tuple(cell.strip() for cell in cells[:MAX_COLUMNS]))
+        for number, cells in records
+        if _has_content("".join(cells))
+    )
+    return list(islice(rows, ROWS_READ))
+
+
+def _unquote(line: str) -> str:
+    quoted = re.fullmatch(r'"((?:[^"]|"")*)"', line.strip().rstrip(",;"))
+    return quoted[1].replace('""', '"') if quoted else line
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+
+
+def _read_columns(lines: list[str], split: Split) -> Table:
+    separator = _SEPARATORS[split]
+    try:
+        rows = _rows(_records(lines, separator))
+    except csv.Error:
+        # Read leniently, an unclosed quotation mark would swallow every pupil after it.
+        rows = _rows((n, _cells(line, separator)) for n, line in enumerate(lines, 1) if line)
+        notice = "A quotation mark is out of place, so each line was read by itself."
+        return Table(rows, (notice,), split=split)
+    notices = [
+        f"Row {row.number} has quotation marks round several lines. "
+        "Check that no pupil is hidden between them."
+        for row in rows
+        if any("\n" in cell and cell.count(separator) >= len(row.cells) - 1 for cell in row.cells)
+    ]
+    return Table(rows, tuple(notices[:1]), split=split)
+
+
+def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    ended = (line.rstrip(" ") + "\n" for line in lines)
+    return enumerate(csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True), 1)
+
+
+def _split_by_header(sample: list[str]) -> Split | None:
+    """The separator that reveals the best row of headings, if any does."""
+    best, best_strength = None, (0, 0)
+    for split, separator in _SEPARATORS.items():
+        header = find_header(_rows(enumerate((_cells(line, separator) for line in sample), 1)))
+        if header and header_strength(header) > best_strength:
+            if len(header.cells) > 1 and len(sample) > 1:
+                best, best_strength = split, header_strength(header)
+            elif len(header.cells) == 1 and not re.search("[\t;|]", sample[header.number - 1]):
+                best, best_strength = Split.LINES, header_strength(header)
+    return best
+
+
+def _split_by_shape(sample: list[str]) -> Split:
+    if _is_list(sample):
+        return Split.LIST
+    for split, separator in _SEPARATORS.items():
+        cut = [line for line in sample if len(list(filter(None, _cells(line, separator)))) > 1]
+        if cut and len(cut) * 2 >= len(sample):
+            return Split.LINES if split is Split.COMMA and _is_last_first(cut) else split
+    return Split.LINES
+
+
+def _is_last_first(lines: list[str]) -> bool:
+    """People type a space after the comma in "Lee, Ann". Spreadsheets write none."""
+
+    def is_one_name(line: str) -> bool:
+        parts, _ = comma_parts(bare_name(line))
+        return ", " in line and len(parts) <= 2 and all(map(looks_like_name, parts))
+
+    return sum(map(is_one_name, lines)) * 2 > len(lines)
+
+
+def _is_list(sample: list[str]) -> bool:
+    """Whether names run along the lines, as in "Ann Lee, Bob Ray, Cy Dee"."""
+    lines = [[bare_name(item) for item in _list_items(line)[:_LINES_SAMPLED]] for line in sample]
+    names = [name for line in lines for name in line]
+    if len(names) < 2 or find_header([Row(1, tuple(lines[0]))]):
+        return False
+    if len(lines) == 1 and len(names) > 3:
+        return sum(map(looks_like_name, names)) * 4 >= len(names) * 3
+    if not all(map(looks_like_name, names)):
+        return False
+    if len(lines) == 1:
+        return len(names) > 2 or ";" in sample[0] or all(map(is_full_name, names))
+    if any("\t" in line or ",," in line for line in sample) or max(map(len, lines)) < 3:
+        return False
+    wrapped = all(", " in line or "; " in line for line in sample[:-1])
+    ragged = len(set(map(len, lines))) > 1 and min(map(len, lines[:-1])) > 2
+    return len(set(names)) * 10 >= len(names) * 9 and (
+        all(map(is_full_name, names)) or (wrapped and ragged)
+    )
+
+
+def _list_items(line: str) -> list[str]:
+    separator = next((each for each in "\t;" if each in line.strip()), ",")
+    items = [item.strip() for item in _cells(line, separator) if item.strip()]
+    if len(items) > 1:
+        # "Ann, Bob and Cy." has a word for its last comma, and a full stop.
+        last = re.sub(r"(?<=[a-z]{3})\.$", "", items.pop())
+        items += filter(None, re.split(r"(?:^| )(?:and|&|und|et) ", last, maxsplit=1))
+    joined: list[str] = []
+    for item in items:
+        if joined and is_suffix(item):
+            joined[-1] += f", {item}"
+        else:
+            joined.append(item)
+    return joined

@@ -1,0 +1,119 @@
+"""From an xlsx file to rows."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import islice
+from typing import Any
+
+from tutor.classroom.roster.decoding import SAVE_OR_PASTE
+from tutor.classroom.roster.headings import find_header
+from tutor.classroom.roster.model import MAX_COLUMNS, ROWS_READ, RosterError, Row, Table
+from tutor.classroom.roster.names import tidy
+
+MAX_UNPACKED_BYTES = 10 * 1024 * 1024
+_MAX_PARTS = 1000
+_SHEETS_TRIED = 10
+_LAST_EXCEL_ROW = 1_048_576
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def read_workbook(data: bytes, sheet: str | None) -> Table:
+    try:
+        with warnings.catch_warnings():
+            # openpyxl warns of styles and extensions that it skips. We want only the values.
+            warnings.filterwarnings("ignore", module="openpyxl")
+            return _read(_unpack(data), sheet)
+    except RosterError:
+        raise
+    except Exception as error:  # A damaged file can make zipfile or openpyxl raise anything.
+        raise RosterError(f"This file is damaged and cannot be opened. {SAVE_OR_PASTE}") from error
+
+
+def _unpack(data: bytes) -> io.BytesIO:
+    """A copy with no compression, so a part that lies about its size cannot swell later."""
+    copy = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(copy, "w") as unpacked:
+        _refuse_other_zips(packed.namelist())
+        parts = {part.filename: part for part in packed.infolist()}.values()
+        if len(parts) > _MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+            raise RosterError(
+                "This workbook unpacks to far more than a class list needs. "
+                "Copy the names into a new workbook, or paste them in."
+            )
+        for part in parts:
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise zipfile.BadZipFile("Spreadsheets use no other compression.")
+            with packed.open(part) as content:
+                unpacked.writestr(part.filename, content.read(part.file_size))
+    return copy
+
+
+def _refuse_other_zips(paths: list[str]) -> None:
+    if "xl/workbook.xml" in paths:
+        return
+    if any(path.endswith("users.csv") for path in paths):
+        raise RosterError("This is a zip file. Unzip it and choose the file called users.csv.")
+    kinds = {
+        "word/document.xml": "a Word document",
+        "content.xml": "an OpenDocument file",
+        "Index/Document.iwa": "a Numbers or Pages file",
+        "xl/workbook.bin": "a binary workbook (.xlsb)",
+    }
+    kind = next((kinds[path] for path in paths if path in kinds), "a zip file, not a workbook")
+    raise RosterError(f"This is {kind}. {SAVE_OR_PASTE}")
+
+
+def _read(file: io.BytesIO, chosen: str | None) -> Table:
+    import openpyxl  # Slow to import, and most lists are text.
+
+    book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
+    sheets = {sheet.title: sheet for sheet in book.worksheets if sheet.sheet_state == "visible"}
+    if chosen is not None and chosen not in sheets:
+        raise RosterError(f"Choose one of this workbook's sheets: {tidy(', '.join(sheets))}.")
+    found: dict[str, list[Row]] = {}
+    for title in [chosen] if chosen is not None else list(sheets)[:_SHEETS_TRIED]:
+        found[title] = rows = list(islice(_rows(sheets[title]), ROWS_READ))
+        if find_header(rows[:-1]):
+            break
+    else:
+        title = max(found, key=lambda title: len(found[title]))
+    notices = []
+    if chosen is None and len(sheets) > 1:
+        others = ", ".join(f"“{other}”" for other in sheets if other != title)
+        notices.append(tidy(f"Only the sheet “{title}” was read, not {others}."))
+    return Table(found[title], tuple(notices), sheet=title, sheets=tuple(sheets))
+
+
+def _rows(sheet: Any) -> Iterator[Row]:
+    # Some programs record the wrong size for a sheet, and rows beyond it would be lost.
+    sheet.reset_dimensions()
+    blank = None
+    for number, cells in enumerate(
+        islice(sheet.iter_rows(max_col=MAX_COLUMNS), _LAST_EXCEL_ROW), start=1
+    ):
+        if cells is blank:  # A gap of a million rows repeats one tuple.
+            continue
+        texts = ["" if cell.value is None else _shown(cell) for cell in cells]
+        if not any(texts):
+            blank = cells
+            continue
+        while not texts[-1]:
+            texts.pop()
+        yield Row(number, tuple(texts))
+
+
+def _shown(cell: Any) -> str:
+    """A cell as its owner sees it: an id formatted as 00731 keeps its zeros."""
+    value = cell.value
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if type(value) is int and re.fullmatch("0{2,20}", cell.number_format or ""):
+        return str(value).zfill(len(cell.number_format))
+    return str(value.date() if isinstance(value, datetime) else value).strip()

@@ -1,0 +1,32 @@
+import io
+import sys
+from typing import BinaryIO
+
+import click
+
+from tutor.classroom.roster import ENCODINGS, MAX_BYTES, Choices, RosterError, read_roster
+
+
+@click.command("roster")
+@click.argument("file", type=click.File("rb"))
+@click.option(
+    "--encoding",
+    type=click.Choice(list(ENCODINGS), case_sensitive=False),
+    metavar="NAME",
+    help="The file's encoding, such as cp1250, if accented letters come out wrong.",
+)
+def command(file: BinaryIO, encoding: str | None) -> None:
+    """Print the names read from a class list (text, CSV, TSV or xlsx), one a line."""
+    try:
+        roster = read_roster(file.read(MAX_BYTES + 1), Choices(encoding=encoding))
+    except RosterError as error:
+        raise click.ClickException(str(error)) from error
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe on Windows would otherwise use a code page that lacks most of the world's names.
+        sys.stdout.reconfigure(encoding="utf-8")
+    for pupil in roster.pupils:
+        click.echo(pupil.name)
+    for notice in roster.notices:
+        click.echo(notice, err=True)
+    for row in roster.left_out:
+        click.echo(f"Row {row.row}, “{row.text}”, was left out because {row.reason}.", err=True)
