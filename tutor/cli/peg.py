@@ -1,6 +1,6 @@
 import click
 
-from tutor.cli._cards import cards_argument, json_option, plain_card_errors, print_score
+from tutor.cli._cards import card_list, cards_argument, json_option, plain_card_errors, print_score
 from tutor.cribbage import parse_cards, score_play
 from tutor.cribbage.play import running_count
 
@@ -15,4 +15,4 @@ def command(cards: tuple[str, ...], as_json: bool) -> None:
         score = score_play(played)
     if not as_json:
         click.echo(f"The count is {running_count(played)}.")
-    print_score(score, as_json, cards=list(map(str, played)), count=running_count(played))
+    print_score(score, as_json, cards=card_list(played), count=running_count(played))

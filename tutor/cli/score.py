@@ -1,6 +1,6 @@
 import click
 
-from tutor.cli._cards import cards_argument, json_option, plain_card_errors, print_score
+from tutor.cli._cards import card_list, cards_argument, json_option, plain_card_errors, print_score
 from tutor.cribbage import parse_cards, score_show
 from tutor.cribbage.show import split_starter
 
@@ -14,4 +14,4 @@ def command(cards: tuple[str, ...], crib: bool, as_json: bool) -> None:
     with plain_card_errors():
         hand, starter = split_starter(parse_cards(" ".join(cards)))
     score = score_show(hand, starter, crib=crib)
-    print_score(score, as_json, hand=list(map(str, hand)), starter=str(starter), crib=crib)
+    print_score(score, as_json, hand=card_list(hand), starter=str(starter), crib=crib)

@@ -110,3 +110,15 @@ def check_distinct(cards: Iterable[Card]) -> None:
         if card in seen:
             raise CardError(f"The {card.name} ({card}) is there twice, and a pack has only one.")
         seen.add(card)
+
+
+def as_cards(cards: Iterable[Card]) -> tuple[Card, ...]:
+    """What another program passed as cards, checked to be distinct cards of the pack."""
+    if isinstance(cards, str) or not isinstance(cards, Iterable):
+        raise CardError(f"{cards!r} is not a list of cards, such as parse_cards returns.")
+    given = tuple(cards)
+    for card in given:
+        if not isinstance(card, Card):
+            raise CardError(f"{card!r} is not a card, such as those that parse_cards returns.")
+    check_distinct(given)
+    return given

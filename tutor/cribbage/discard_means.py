@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import combinations_with_replacement
 from math import comb, prod
-from operator import mul
+from operator import itemgetter, mul
 
 from tutor.cribbage.cards import PACK, Card, Rank
 from tutor.cribbage.show import rank_points, suit_combinations
@@ -30,9 +30,10 @@ def patterns(size: int) -> tuple[Ranks, ...]:
     return tuple(combinations_with_replacement(Rank, size))
 
 
-def mean_rank_points(known: Ranks, more: int, weights: Sequence[float]) -> float:
-    """The mean of fifteens, pairs and runs, given a weight for each of `patterns(more)`."""
-    return sum(map(mul, _scores(known, more), weights)) / sum(weights)
+def weighted_points(known: Ranks, more: int, weights: Sequence[float]) -> float:
+    """Fifteens, pairs and runs, summed over `patterns(more)` with a weight for each."""
+    points: float = sum(map(mul, _scores(known, more), weights))
+    return points
 
 
 @cache
@@ -47,40 +48,47 @@ class Unseen:
 
     def __init__(self, dealt: Sequence[Card]) -> None:
         seen = sum(card.bit for card in dealt)
-        self.cards = [card for card in PACK if not card.bit & seen]
-        self.by_rank = Counter(card.rank for card in self.cards)
-        self.by_suit = Counter(card.suit for card in self.cards)
-        self._starters = [self.by_rank[rank] for rank in Rank]
-        self._one_of_each_suit = {card.suit: card for card in self.cards}
-        self._knave_suits = [card.suit for card in self.cards if card.rank is Rank.JACK]
+        cards = [card for card in PACK if not card.bit & seen]
+        self._left = len(cards)
+        by_rank = Counter([card.rank for card in cards])
+        self._by_rank = [by_rank[rank] for (rank,) in patterns(1)]
+        self._by_suit = Counter([card.suit for card in cards])
+        self._one_of_each_suit = {card.suit: card for card in cards}
+        self._starters_for_unseen_knaves = sum(
+            self._by_suit[card.suit] - 1 for card in cards if card.rank is Rank.JACK
+        )
 
     def ways(self, size: int) -> list[int]:
         """How many sets of unseen cards make each of `patterns(size)`."""
-        return [
-            prod(comb(self.by_rank[rank], alike) for rank, alike in Counter(ranks).items())
-            for ranks in patterns(size)
-        ]
+        choices = [comb(left, alike) for alike in range(size + 1) for left in self._by_rank]
+        return [prod(factors(choices)) for factors in _factors(size)]
 
     def hand_mean(self, kept: Sequence[Card]) -> float:
-        return mean_rank_points(ranks_of(kept), 1, self._starters) + self._suit_mean(kept)
+        points = weighted_points(ranks_of(kept), 1, self._by_rank)
+        for suit, starter in self._one_of_each_suit.items():
+            for combination in suit_combinations(kept, starter, crib=False):
+                points += combination.points * self._by_suit[suit]
+        return points / self._left
 
-    def _suit_mean(self, kept: Sequence[Card]) -> float:
-        return sum(
-            combination.points * self.by_suit[suit]
-            for suit, starter in self._one_of_each_suit.items()
-            for combination in suit_combinations(kept, starter, crib=False)
-        ) / len(self.cards)
-
-    def crib_suit_mean(self, laid: Sequence[Card], others: int, knaves: float = 1) -> float:
+    def crib_suit_mean(self, laid: Sequence[Card], others: int, knave_bias: float = 1) -> float:
         """Flush and nobs in a crib of `laid` and some `others`, which are unseen.
 
-        A knave is `knaves` times as likely as the average card to be among the others.
+        A knave is `knave_bias` times as likely as the average card to be among the others.
         """
-        left, suit = len(self.cards), laid[0].suit
-        mean = sum(self.by_suit[card.suit] for card in laid if card.rank is Rank.JACK) / left
-        starters = sum(self.by_suit[suit] - 1 for suit in self._knave_suits)
-        mean += knaves * others / left * starters / (left - 1)
+        left, suit = self._left, laid[0].suit
+        mean = sum([self._by_suit[card.suit] for card in laid if card.rank is Rank.JACK]) / left
+        mean += knave_bias * others / left * self._starters_for_unseen_knaves / (left - 1)
         if all(card.suit is suit for card in laid):
             flush = len(laid) + others + 1
-            mean += flush * comb(self.by_suit[suit], others + 1) / comb(left, others + 1)
+            mean += flush * comb(self._by_suit[suit], others + 1) / comb(left, others + 1)
         return mean
+
+
+@cache
+def _factors(size: int) -> "list[itemgetter[tuple[int, ...]]]":
+    """For each pattern, what picks its factors out of the `choices` of `Unseen.ways`."""
+    # The first choice, no aces, is always 1. Without it a lone factor would not come in a tuple.
+    return [
+        itemgetter(0, *(len(Rank) * alike + rank - 1 for rank, alike in Counter(ranks).items()))
+        for ranks in patterns(size)
+    ]

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import combinations
+from operator import mul
 
-from tutor.cribbage.cards import Card, CardError, check_distinct
-from tutor.cribbage.discard_means import Unseen, mean_rank_points, ranks_of
+from tutor.cribbage.cards import Card, CardError, as_cards
+from tutor.cribbage.discard_means import Unseen, ranks_of, weighted_points
+from tutor.cribbage.discard_tables import Habits, average_crib, random_habits, skilled_habits
 from tutor.cribbage.rules import Rules
 
 OPPONENTS = ("random", "skilled")
@@ -33,31 +35,44 @@ def rank_discards(
     cards: Iterable[Card], own_crib: bool, opponent: str = "random"
 ) -> tuple[Discard, ...]:
     """Every discard from five cards (the five-card game) or six, best first."""
-    dealt = tuple(cards)
+    dealt = as_cards(cards)
     if len(dealt) not in (5, 6):
         raise CardError(f"Give the five or six cards that you were dealt, not {len(dealt)}.")
-    check_distinct(dealt)
     if opponent not in OPPONENTS:
         raise OpponentError(f"The opponent is “random” or “skilled”, not “{opponent}”.")
+    habits = skilled_habits(len(dealt), not own_crib) if opponent == "skilled" else random_habits()
+    return rank_against(dealt, own_crib, habits)
+
+
+def rank_against(dealt: tuple[Card, ...], own_crib: bool, opponent: Habits) -> tuple[Discard, ...]:
+    """Every two cards that could be laid out, best first, against an opponent of any habits."""
     unseen = Unseen(dealt)
-    ways = unseen.ways(3)
+    weights = list(map(mul, unseen.ways(3), opponent.weights))
+    in_all = sum(weights)
 
     def crib_mean(laid: tuple[Card, ...]) -> float:
-        return mean_rank_points(ranks_of(laid), 3, ways) + unseen.crib_suit_mean(laid, 2)
+        by_rank = weighted_points(ranks_of(laid), 3, weights) / in_all
+        return by_rank + unseen.crib_suit_mean(laid, 2, opponent.knave_bias)
 
     return _ranked(dealt, 2, own_crib, unseen, crib_mean)
 
 
 def rank_layouts(cards: Iterable[Card], rules: Rules, own_crib: bool) -> tuple[Discard, ...]:
-    """Every way to lay out in any form of the game, best first. A partner's crib is your own."""
-    dealt = tuple(cards)
+    """Every way to lay out in any form of the game, best first. A partner's crib is your own.
+
+    Where two cards are laid out, the opponent is skilled. Elsewhere the crib is an estimate: the
+    others lay out at random, and its fifteens, pairs and runs take no account of the cards kept.
+    """
+    dealt = as_cards(cards)
+    if len(dealt) != rules.dealt:
+        raise CardError(f"This game deals {rules.dealt} cards, not {len(dealt)}.")
     if rules.laid_out == 2:
         return rank_discards(dealt, own_crib, "skilled")
     unseen = Unseen(dealt)
-    ways = unseen.ways(1)
 
     def crib_mean(laid: tuple[Card, ...]) -> float:
-        return mean_rank_points(ranks_of(laid), 1, ways)
+        others = rules.crib_size - rules.laid_out
+        return average_crib(ranks_of(laid)) + unseen.crib_suit_mean(laid, others)
 
     return _ranked(dealt, rules.laid_out, own_crib, unseen, crib_mean)
 
