@@ -32,7 +32,10 @@ class Call:
 
     @property
     def cards(self) -> tuple[Card, ...]:
-        return tuple(dict.fromkeys(card for part in self.parts for card in part.cards))
+        if len(self.parts) == 1:
+            return self.parts[0].cards
+        cards = dict.fromkeys(card for part in self.parts for card in part.cards)
+        return tuple(sorted(cards, key=lambda card: card.rank))
 
 
 def number_word(number: int) -> str:
@@ -69,7 +72,7 @@ def call_out(score: Score) -> tuple[Call, ...]:
         elif kind in _ONE_FOR:
             words = f"{number_word(points)} for {name}" + (f" is {count}" if calls else "")
         else:
-            words = f"a {name} is {count}"
+            words = f"{'an' if name.startswith('eight') else 'a'} {name} is {count}"
         calls.append(Call(name, parts, running, words))
     return tuple(calls)
 

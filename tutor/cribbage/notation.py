@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator
+from typing import NamedTuple
 
 from tutor.cribbage.cards import Card, CardError, Rank, Suit, check_distinct
 
@@ -23,18 +23,22 @@ _SUITS = {
     for spelling in (suit.word, suit.word[:-1], suit.lower(), *symbols)
 }
 
-_SEPARATORS = r"""\s,;:.+&/|_\-–—·•、()\[\]{}"'“”‘’`"""
+_SEPARATORS = r"""\s,;:.!?+&*/\\|_\-–—−<>→·•、。()\[\]{}"'“”‘’`"""
 _GAP = re.compile(rf"(?:[{_SEPARATORS}]|\b(?:and|the|with)\b)*", re.I)
 _CHUNK = re.compile(rf"[^{_SEPARATORS}]+(?:\s+of\s+\w+)?", re.I)
-# "fives" is a plural, not the five of spades; and 11 to 13 are no cards, not an ace and another.
-_RANK = (
-    rf"(?P<rank>(?:{'|'.join(_RANK_WORDS)})(?!e?s\b)"
-    rf"|(?!\b1[1-3]\b)(?:{'|'.join(_RANK_SIGNS)}))"
-)
+_WORD = "|".join(_RANK_WORDS)
+# "fives" is a plural, not the five of spades; and 11 to 19 are no cards, not an ace and another.
+_LOOKS_LIKE_CARDS = rf"(?:{_WORD})e?s(?![a-z\d])|(?<!\d)1[1-9](?!\d)"
+# Spellings match in ASCII mode, since Unicode lets a Turkish dotless i stand for an i.
+_RANK = rf"(?!{_LOOKS_LIKE_CARDS})(?P<rank>(?a:{_WORD}|{'|'.join(_RANK_SIGNS)}))"
 # A suit's letter must not be the start of the next card's name, as in "5 six".
-_SUIT = rf"(?!six|seven|deuce)(?P<suit>{'|'.join(_SUITS)})"
-_RANK_FIRST = re.compile(rf"{_RANK}(?:[\s_-]*(?:of[\s_-]*)?{_SUIT})?", re.I)
+_SUIT = rf"(?!{_WORD})(?P<suit>(?a:{'|'.join(_SUITS)}))"
+_RANK_FIRST = re.compile(rf"{_RANK}(?:[\s_:-]*(?:of[\s_-]*)?{_SUIT})?", re.I)
 _SUIT_FIRST = re.compile(rf"{_SUIT}\s?{_RANK}", re.I)
+_ADVICE = {
+    _RANK_FIRST: "is not a card. Write a rank and a suit, as in 5H, 10C or queen of spades.",
+    _SUIT_FIRST: "cannot be read. Put the suit last on every card, or first on every card.",
+}
 # Emoji selectors and the invisible marks that come along with pasted text.
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufe0e\ufe0f\ufeff\u20e3]")
 # Unicode's own playing cards have a knight between the jack and the queen.
@@ -45,13 +49,19 @@ _PICTURES = {
 } | {ord("🔟"): "10"}
 
 
+class _Written(NamedTuple):
+    rank: Rank
+    suit: Suit | None
+    match: re.Match[str]
+
+
 def parse_cards(text: str) -> tuple[Card, ...]:
     """The cards in `text`, in order: "5H 10c", "5♥️,J♦️", "5h5cjd" or "knave of hearts"."""
     cards = []
-    for written, rank, suit in _scan(text):
+    for rank, suit, match in _scan(text):
         if suit is None:
             raise CardError(
-                f"“{written}” is not a whole card. "
+                f"“{_word_at(match.string, match.start())}” is not a whole card. "
                 "Give a rank and a suit (C, D, H or S), as in 5H or 10C."
             )
         cards.append(Card(rank, suit))
@@ -61,12 +71,15 @@ def parse_cards(text: str) -> tuple[Card, ...]:
 
 def has_suits(text: str) -> bool:
     """Whether any card in `text` is given a suit."""
-    return any(suit for _, _, suit in _scan(text))
+    return any(written.suit for written in _scan(text))
 
 
 def parse_ranks(text: str) -> tuple[Card, ...]:
-    """Cards for bare ranks such as "5 5 J 10", in stand-in suits that never make a flush."""
-    ranks = [rank for _, rank, _ in _scan(text)]
+    """Cards for bare ranks such as "5 5 J 10", in stand-in suits that never make a flush.
+
+    They can make nobs, so count them with `rank_combinations`.
+    """
+    ranks = [written.rank for written in _scan(text)]
     for rank, count in Counter(ranks).items():
         if count > len(Suit):
             raise CardError(f"The {rank.word} is there {count} times, and a pack has only four.")
@@ -78,25 +91,19 @@ def parse_ranks(text: str) -> tuple[Card, ...]:
     return tuple(cards)
 
 
-def _scan(text: str) -> Iterator[tuple[str, Rank, Suit | None]]:
-    """Each card as the word it was written in, its rank, and its suit if it has one."""
+def _scan(text: str) -> list[_Written]:
     text = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).translate(_PICTURES)
     at = _skip_gap(text, 0)
     pattern = _SUIT_FIRST if _SUIT_FIRST.match(text, at) else _RANK_FIRST
     found = []
     while at < len(text):
         match = pattern.match(text, at)
-        if not match or match["rank"].lower() not in _RANKS:
-            raise CardError(
-                f"“{_word_at(text, at)}” is not a card. "
-                "Write a rank and a suit, as in 5H, 10C or queen of spades."
-            )
-        found.append(match)
-        at = _skip_gap(text, match.end())
-    for match in found:
+        if not match:
+            raise CardError(f"“{_word_at(text, at)}” {_ADVICE[pattern]}")
         suit = _SUITS[match["suit"].lower()] if match["suit"] else None
-        written = match[0] if suit else _word_at(text, match.start())
-        yield written, _RANKS[match["rank"].lower()], suit
+        found.append(_Written(_RANKS[match["rank"].lower()], suit, match))
+        at = _skip_gap(text, match.end())
+    return found
 
 
 def _skip_gap(text: str, at: int) -> int:

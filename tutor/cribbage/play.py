@@ -1,9 +1,9 @@
 """The play: what a card pegs as it falls."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
-from tutor.cribbage.cards import Card, CardError, check_distinct
+from tutor.cribbage.cards import Card, CardError, as_cards
 from tutor.cribbage.score import Combination, Kind, Score
 
 LIMIT = 31
@@ -13,15 +13,15 @@ def running_count(cards: Sequence[Card]) -> int:
     return sum(card.pips for card in cards)
 
 
-def score_play(cards: Sequence[Card]) -> Score:
+def score_play(cards: Iterable[Card]) -> Score:
     """What the last of `cards` pegs. They are one count, in the order played; a go is left out."""
+    cards = as_cards(cards)
     if not cards:
         raise CardError("Give the cards of one count, in the order they were played.")
-    check_distinct(cards)
     count = running_count(cards)
     if count > LIMIT:
         raise CardError(f"These cards come to {count}, and a count never passes thirty-one.")
-    return Score(tuple(_combinations(tuple(cards), count)))
+    return Score(tuple(_combinations(cards, count)))
 
 
 def _combinations(cards: tuple[Card, ...], count: int) -> Iterator[Combination]:

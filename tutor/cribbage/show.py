@@ -1,9 +1,9 @@
 """The show: counting a hand or crib with the starter."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, groupby, product
 
-from tutor.cribbage.cards import PACK, Card, CardError, Rank, Suit, check_distinct
+from tutor.cribbage.cards import PACK, Card, CardError, Rank, Suit, as_cards
 from tutor.cribbage.score import Combination, Kind, Score
 
 HAND_SIZES = range(3, 7)
@@ -16,18 +16,24 @@ _KNAVE_BITS = sum(card.bit for card in PACK if card.rank is Rank.JACK)
 _rank_points: dict[int, int] = {}
 
 
-def score_show(hand: Sequence[Card], starter: Card, crib: bool = False) -> Score:
+def score_show(hand: Iterable[Card], starter: Card, crib: bool = False) -> Score:
     """Every combination in a hand or crib of three to six cards and the starter."""
+    hand = as_cards(hand)
     check_show(hand, starter)
     return Score((*rank_combinations((*hand, starter)), *suit_combinations(hand, starter, crib)))
 
 
-def show_total(hand: Sequence[Card], starter: Card, crib: bool = False) -> int:
+def show_total(hand: Iterable[Card], starter: Card, crib: bool = False) -> int:
     """The total of `score_show`, many times faster."""
-    pattern, held = starter.tally, 0
-    for card in hand:
-        pattern += card.tally
-        held |= card.bit
+    try:
+        hand = tuple(hand)
+        pattern, held = starter.tally, 0
+        for card in hand:
+            pattern += card.tally
+            held |= card.bit
+    except (AttributeError, TypeError):
+        # These are not cards. The slow path will say what is wrong with them.
+        return score_show(hand, starter, crib).total
     size = len(hand)
     if not 3 <= size <= 6 or (held | starter.bit).bit_count() <= size:
         check_show(hand, starter)
@@ -52,7 +58,7 @@ def split_starter(cards: Sequence[Card]) -> tuple[tuple[Card, ...], Card]:
 def check_show(hand: Sequence[Card], starter: Card) -> None:
     if len(hand) not in HAND_SIZES:
         raise CardError(f"A hand has three to six cards besides the starter, not {len(hand)}.")
-    check_distinct((*hand, starter))
+    as_cards((*hand, starter))
 
 
 def rank_combinations(cards: Sequence[Card]) -> tuple[Combination, ...]:
@@ -94,6 +100,7 @@ def _runs(alike: Sequence[tuple[Card, ...]]) -> Iterator[Combination]:
 
 
 def suit_combinations(hand: Sequence[Card], starter: Card, crib: bool) -> Iterator[Combination]:
+    """The flush and nobs: all that `rank_combinations` leaves out."""
     suit = hand[0].suit
     if all(card.suit is suit for card in hand):
         if starter.suit is suit:

@@ -1,0 +1,138 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from tutor.cribbage import parse_cards, score_show
+from tutor.cribbage.cards import PACK, CardError, Rank, write_cards
+from tutor.cribbage.notation import has_suits, parse_ranks
+from tutor.cribbage.score import Kind
+from tutor.cribbage.show import split_starter
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AH TC JD 5S",
+        "ah tc jd 5s",
+        "1H 10C JD 5S",
+        "1h10cjd5s",
+        "AH,TC;JD|5S",
+        "AH-TC-JD + 5S",
+        "AH -> TC → JD > 5S",
+        " AH\tTC\r\nJD\u00a05S.",
+        "A H 10 C J D 5 S",
+        "A♥ 10♣ J♦ 5♠",
+        "A♡10♧J♢5♤",
+        "A❤️ 🔟♣️ J♦️ 5️⃣♠️",
+        "A:hearts: 10:clubs: J:diamonds: 5:spades:",
+        "♥A ♣10 ♦J ♠5",
+        "HA C10 DJ S5",
+        "🂱🃚🃋🂥",
+        "ＡＨ，１０Ｃ，ＪＤ，５Ｓ",
+        "\ufeffAH\u200b TC JD 5S\u200e",
+        "['AH', 'TC', 'JD', '5S']",
+        "**AH** **TC** **JD** (5S)",
+        "the Ace of Hearts, ten of clubs and knave of diamonds with the five of spades",
+        "ace hearts ten clubs jack diamonds five spades",
+        "ace-of-hearts ten_of_clubs KnD 5 of Spade",
+    ],
+)
+def test_cards_are_read_as_people_type_and_paste_them(text):
+    assert write_cards(parse_cards(text)) == "AH TC JD 5S"
+
+
+def test_every_card_reads_back_in_any_spelling_beside_any_other():
+    rng = Random(2)
+    spellings = [
+        str,
+        lambda card: card.label,
+        lambda card: card.name,
+        lambda card: f"{card.rank.face} {card.suit.word}",
+        lambda card: f"{card.rank.word} {card.suit.symbol}\ufe0f",
+    ]
+    for _ in range(200):
+        cards = tuple(rng.sample(PACK, len(PACK)))
+        text = rng.choice([" ", ", ", "\n", "/", "-", " and "]).join(
+            rng.choice([str.lower, str.upper, str.title])(rng.choice(spellings)(card))
+            for card in cards
+        )
+        assert parse_cards(text) == cards
+        assert parse_cards("".join(map(str, cards))) == cards
+
+
+@pytest.mark.parametrize("read", [parse_cards, parse_ranks, has_suits])
+@pytest.mark.parametrize(
+    "word",
+    [
+        *("5X", "ZH", "0H", "05H", "5HH", "11H", "12s", "13", "15", "joker", "🂬", "5 of cups"),
+        *("fives", "sixes", "aces", "Jacks", "KINGS", "5dıamonds", "kİng"),
+    ],
+)
+def test_an_unknown_card_is_named_and_never_taken_for_another(read, word):
+    with pytest.raises(CardError, match=f"“({word}|of cups)”"):
+        read(f"2C {word} 3D")
+
+
+def test_a_plural_with_an_apostrophe_is_not_a_spade():
+    with pytest.raises(CardError):
+        parse_cards("5's and 6’s")
+
+
+def test_a_card_without_a_suit_is_named():
+    with pytest.raises(CardError, match="“10” is not a whole card"):
+        parse_cards("5H 10 JD")
+
+
+def test_a_repeated_card_is_named_however_it_was_spelt():
+    with pytest.raises(CardError, match=r"jack of hearts \(JH\) is there twice"):
+        parse_cards("J♥ 5C knave of hearts")
+
+
+def test_suits_before_some_ranks_and_after_others_are_not_guessed_at():
+    with pytest.raises(CardError, match=r"“6D”.*suit last on every card"):
+        parse_cards("H5 6D")
+
+
+@pytest.mark.parametrize(
+    "text", ["A 6 7 10 J", "a67tj", "16710J", "ace, six, seven, ten and knave", "1-6-7-10+J"]
+)
+def test_ranks_are_read_without_suits(text):
+    assert not has_suits(text)
+    assert [card.rank for card in parse_ranks(text)] == [1, 6, 7, 10, 11]
+
+
+def test_one_suit_is_enough_to_count_as_giving_suits():
+    assert has_suits("5 5 5 JD 5")
+
+
+def test_five_of_a_rank_are_refused():
+    with pytest.raises(CardError, match="five is there 5 times"):
+        parse_ranks("5 5 5 5 5")
+
+
+def test_stand_in_suits_make_distinct_cards_and_never_a_flush():
+    rng = Random(3)
+    for _ in range(300):
+        ranks = [card.rank for card in rng.sample(PACK[:16], rng.randint(4, 7))]
+        cards = parse_ranks(" ".join(rank.face for rank in ranks))
+        assert [card.rank for card in cards] == ranks
+        assert not score_show(*split_starter(cards)).of(Kind.FLUSH)
+
+
+def test_odd_text_gives_cards_or_a_card_error_and_nothing_else():
+    rng = Random(4)
+    scraps = [
+        *"0123456789ajqktcdhsxAJQKTCDHS  ,-_:'♥♠ıİſ½🂡🂬\x00\u2028\ufe0f\u0301\ud800",
+        *(rank.word for rank in Rank),
+        *("of", " of ", "and", "the", "hearts", "spade", "dıamonds", "10", "5H", "JD", "2c"),
+    ]
+    read = 0
+    for _ in range(10_000):
+        text = "".join(rng.choices(scraps, k=rng.randint(1, 6)))
+        for parse in (parse_cards, parse_ranks):
+            with suppress(CardError):
+                cards = parse(text)
+                assert parse_cards(write_cards(cards)) == cards
+                read += 1
+    assert read > 500
