@@ -1,0 +1,115 @@
+"""Blocks that the learner answers: a set exercise, or practice on fresh hands."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Self
+
+from tutor.coaching.catalogue import KIND_OF_SKILL, SKILLS, parse_exercise
+from tutor.coaching.exercise import Difficulty, EntryError, Exercise, ExerciseError, Wanted
+from tutor.course.examples import Example
+from tutor.course.reading import Reading
+from tutor.course.source import Fence, Line
+from tutor.cribbage.rules import SIX_CARD, VARIANTS
+
+_MOST_HANDS = 10
+_MOST_DEALS = 400
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    exercise: Exercise
+    caption: str = ""
+
+    template = "exercise"
+
+    @classmethod
+    def read(cls, fence: Fence, reading: Reading) -> Self:
+        settings, rows = fence.settings("answer", "caption")
+        if not rows or "answer" not in settings:
+            raise fence.opening.error("An exercise needs its text, and an “answer:” line.")
+        with rows[0].blamed():
+            exercise = parse_exercise("\n".join(map(reading.words, rows)))
+        _check_answer(exercise, settings["answer"], reading)
+        return cls(exercise, reading.html(settings.get("caption")))
+
+    @classmethod
+    def read_question(cls, fence: Fence, reading: Reading) -> Self:
+        above = reading.measures
+        for line in fence.lines:
+            label, cards = line.split(":")
+            if label.text == "cards":
+                with cards.blamed() as text:
+                    reading.measures = Example.parse(text).measure
+        body = "\n".join(map(reading.words, fence.lines))
+        reading.measures = above
+        with fence.opening.blamed():
+            return cls(parse_exercise(f"question {body}"))
+
+
+def _check_answer(exercise: Exercise, answer: Line, reading: Reading) -> None:
+    """The answer is written as a report would give it, or as the fields of the entry."""
+    solution = exercise.solution
+    expected = exercise.grade(solution).expected
+    values = answer.items() if len(solution) > 1 else (answer.text,)
+    try:
+        right = exercise.grade(dict(zip(solution, values, strict=False))).right
+    except EntryError:
+        right = False
+    if not right and answer.text.casefold() != expected.casefold():
+        reading.report(
+            answer.number, f"Wrong answer: the lesson says {answer.text}, and it is {expected}."
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Practice:
+    #: One for each hand, taking the skills in turn.
+    wanted: tuple[Wanted, ...]
+    #: The only things to see that a hand may hold, so that it asks nothing not yet taught.
+    taught: frozenset[str] | None
+
+    template = "practice"
+
+    @classmethod
+    def read(cls, fence: Fence, reading: Reading) -> Self:
+        given = fence.only_settings("skills", optional=("hands", "allow", "game", "difficulty"))
+        skills = _skills(given["skills"])
+        if not skills:
+            raise given["skills"].error("Name at least one skill.")
+        hands = given["hands"].whole_number(1, _MOST_HANDS) if "hands" in given else 3
+        rules = VARIANTS[given["game"].one_of(tuple(VARIANTS))] if "game" in given else SIX_CARD
+        level = given.get("difficulty")
+        difficulty = Difficulty(level.one_of(tuple(Difficulty))) if level else None
+        taught = frozenset((*skills, *_skills(given["allow"]))) if "allow" in given else None
+        wanted = (
+            Wanted(skills[index % len(skills)], rules, difficulty)
+            for index in range(max(hands, len(skills)))
+        )
+        practice = cls(tuple(wanted), taught)
+        with given["skills"].blamed():
+            if not all(map(practice._is_taught, practice.deal(Random(0)))):
+                raise ExerciseError("Hands with these skills hold others too. Allow more.")
+        return practice
+
+    @property
+    def skills(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(wanted.skill for wanted in self.wanted if wanted.skill))
+
+    def deal(self, rng: Random) -> tuple[Exercise, ...]:
+        return tuple(self._deal_one(rng, wanted) for wanted in self.wanted)
+
+    def _deal_one(self, rng: Random, wanted: Wanted) -> Exercise:
+        kind = KIND_OF_SKILL[str(wanted.skill)]
+        for _ in range(_MOST_DEALS):
+            exercise = kind.deal(rng, wanted)
+            if self._is_taught(exercise):
+                break
+        return exercise
+
+    def _is_taught(self, exercise: Exercise) -> bool:
+        to_see = {skill for skill in exercise.skills if not SKILLS[skill].trap}
+        return self.taught is None or to_see <= self.taught
+
+
+def _skills(line: Line) -> tuple[str, ...]:
+    return tuple(Line(line.number, item).one_of(tuple(SKILLS)) for item in line.items())

@@ -1,0 +1,81 @@
+"""Everything that is wrong in a course, by file and line."""
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from tutor.coaching.catalogue import KIND_OF_SKILL, SKILLS
+from tutor.coaching.exercise import Skill
+from tutor.course.blocks.reference import Figure
+from tutor.course.contents import Course
+from tutor.course.lesson import Lesson
+from tutor.course.reading import GLOSSARY
+from tutor.course.source import Problem
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """What a lesson may point to, beyond the course being checked."""
+
+    lessons: Mapping[str, Lesson]
+    has_page: Callable[[str], bool]
+    figures: Path
+
+
+def check_course(course: Course, site: Site) -> list[Problem]:
+    lessons = {**site.lessons, **course.lessons}
+    problems = [*course.problems, *_skill_problems(lessons)]
+    for lesson in course.lessons.values():
+        problems += lesson.body.problems
+        problems += _figure_problems(lesson, course, site)
+        for link in lesson.body.links:
+            if message := _broken(link.text, lesson, lessons, site):
+                problems.append(Problem(lesson.file, link.number, message))
+    return sorted(set(problems))
+
+
+def _broken(address: str, here: Lesson, lessons: Mapping[str, Lesson], site: Site) -> str | None:
+    try:
+        scheme, host, path, _, anchor = map(unquote, urlsplit(address))
+    except ValueError:
+        return f"Broken link: {address} cannot be read."
+    if scheme in ("http", "https") and host:
+        return None
+    if scheme or host or not address.startswith(("/", "#")):
+        return f"Broken link: “{address}” should begin with /, # or https://."
+    target = lessons.get(path.removeprefix("/lessons/")) if path else here
+    if target is None:
+        return None if site.has_page(path) else f"Broken link: there is no page at {path}."
+    if not anchor or anchor in target.body.anchors:
+        return None
+    if target.slug == GLOSSARY:
+        return f"Broken link: the glossary has no term “{anchor}”."
+    return f"Broken link: “{target.title}” has no heading #{anchor}."
+
+
+def _figure_problems(lesson: Lesson, course: Course, site: Site) -> Iterator[Problem]:
+    for figure in (part for part in lesson.body.parts if isinstance(part, Figure)):
+        if not (site.figures / f"{figure.name.text}.html").is_file():
+            message = f"There is no templates/lessons/figures/{figure.name.text}.html."
+            yield Problem(lesson.file, figure.name.number, message)
+        if figure.data and not (course.folder / "data" / figure.data.text).is_file():
+            yield Problem(lesson.file, figure.data.number, f"There is no data/{figure.data.text}.")
+
+
+def _skill_problems(lessons: Mapping[str, Lesson]) -> Iterator[Problem]:
+    for skill in SKILLS.values():
+        if skill.lesson not in lessons:
+            message = f"Broken link: the skill {skill.id} names no lesson (“{skill.lesson}”)."
+            yield Problem(*_where_written(skill), message)
+
+
+def _where_written(skill: Skill) -> tuple[Path, int]:
+    module = Path(inspect.getfile(KIND_OF_SKILL[skill.id]))
+    files = [module] if module.parent.name == "kinds" else sorted(module.parent.glob("*.py"))
+    for file in files:
+        for number, line in enumerate(file.read_text(encoding="utf-8").splitlines(), 1):
+            if f'"{skill.lesson}"' in line:
+                return file, number
+    return module, 1

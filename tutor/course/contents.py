@@ -1,0 +1,84 @@
+"""The course: a folder of units, each a folder of lessons."""
+
+import csv
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Self
+
+from tutor.course.lesson import Lesson, without_number
+from tutor.course.source import LessonError, Problem
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    slug: str
+    lessons: tuple[Lesson, ...]
+
+    @property
+    def title(self) -> str:
+        return self.slug.replace("-", " ").capitalize()
+
+
+@dataclass(frozen=True)
+class Course:
+    folder: Path
+    units: tuple[Unit, ...]
+    #: Files that could not be taken in as lessons.
+    problems: tuple[Problem, ...]
+
+    @classmethod
+    def read(cls, folder: Path) -> Self:
+        units: dict[Path, list[Lesson]] = defaultdict(list)
+        files: dict[str, Path] = {}
+        problems = []
+        for file in sorted(folder.rglob("*.md")):
+            if file.relative_to(folder).parts[0] == "data":
+                continue
+            try:
+                lesson = Lesson.read(file)
+                if files.setdefault(lesson.slug, file) != file:
+                    raise LessonError(1, f"{files[lesson.slug].name} has the same address.")
+                units[file.parent].append(lesson)
+            except LessonError as error:
+                problems.append(Problem(file, error.line, str(error)))
+        found = (Unit(without_number(path.name), tuple(each)) for path, each in units.items())
+        return cls(folder, tuple(found), tuple(problems))
+
+    @cached_property
+    def lessons(self) -> dict[str, Lesson]:
+        """Every lesson by its slug, in the order of the course."""
+        return {lesson.slug: lesson for unit in self.units for lesson in unit.lessons}
+
+    def without(self, slugs: Collection[str]) -> Self:
+        units = (
+            Unit(unit.slug, tuple(lesson for lesson in unit.lessons if lesson.slug not in slugs))
+            for unit in self.units
+        )
+        return replace(self, units=tuple(unit for unit in units if unit.lessons))
+
+    def unit_of(self, lesson: Lesson) -> Unit:
+        return next(unit for unit in self.units if lesson in unit.lessons)
+
+    def way(self, path: str | None = None) -> list[Lesson]:
+        """The lessons of a short path, or of the whole course."""
+        return [lesson for lesson in self.lessons.values() if not path or path in lesson.paths]
+
+    def neighbours(self, lesson: Lesson, path: str | None) -> tuple[Lesson | None, Lesson | None]:
+        """The lessons before and after one that is on the path."""
+        way = [None, *self.way(path), None]
+        place = way.index(lesson)
+        return way[place - 1], way[place + 1]
+
+    def data_rows(self, name: str) -> list[dict[str, str]]:
+        """The rows of a CSV file in the data folder, for a figure to draw."""
+        with (self.folder / "data" / name).open(encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file))
+
+
+@cache
+def load_course(folder: Path) -> Course:
+    """The course in `folder`, read once."""
+    return Course.read(folder)

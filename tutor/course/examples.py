@@ -1,0 +1,95 @@
+"""Cards as a lesson writes them, and the true figures that a stated one is held against."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from tutor.cribbage.calls import number_word
+from tutor.cribbage.cards import Card
+from tutor.cribbage.notation import has_suits, parse_cards, parse_ranks
+from tutor.cribbage.play import running_count, score_play
+from tutor.cribbage.score import Kind, Score
+from tutor.cribbage.show import HAND_SIZES, rank_combinations, score_show
+
+#: Gives the true figure for a measure such as "total" or "fifteens". Raises ValueError.
+Measures = Callable[[str], float]
+
+_PARTS = {
+    "fifteens": Kind.FIFTEEN,
+    "pairs": Kind.PAIR,
+    "runs": Kind.RUN,
+    "flush": Kind.FLUSH,
+    "nobs": Kind.NOBS,
+}
+_NUMBER_WORDS = {number_word(number): number for number in range(100)} | {"no": 0, "none": 0}
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """Written `5H 5C JD + 5D`, `crib 5H 5C 5S JD + 5D`, or by ranks alone: `5 5 J`."""
+
+    hand: tuple[Card, ...]
+    starter: Card | None
+    crib: bool
+    #: Without this, the suits are stand-ins: they are neither shown nor scored.
+    suited: bool
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        written = text.strip().removeprefix("crib ")
+        suited = has_suits(written)
+        read = parse_cards if suited else parse_ranks
+        cards = read(written)
+        crib = written != text.strip()
+        if not cards:
+            raise ValueError("There are no cards here.")
+        if "+" not in written:
+            return cls(cards, None, crib, suited)
+        if len(cards) < 2 or len(read(written.partition("+")[2])) != 1:
+            raise ValueError("Write the cards, then a plus sign, then the one starter.")
+        return cls(cards[:-1], cards[-1], crib, suited)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return (*self.hand, self.starter) if self.starter else self.hand
+
+    def score(self) -> Score:
+        """A flush and nobs need suits and a starter. Without them, only the ranks are counted."""
+        if self.suited and self.starter:
+            return score_show(self.hand, self.starter, self.crib)
+        if len(self.cards) > HAND_SIZES.stop:
+            raise ValueError(f"{len(self.cards)} cards are too many to count as a hand.")
+        return Score(rank_combinations(self.cards))
+
+    def measure(self, name: str) -> float:
+        if name == "pips":
+            return running_count(self.cards)
+        if name == "peg":
+            return score_play(self.cards).total
+        score = self.score()
+        figures = {"total": score.total}
+        for part, kind in _PARTS.items():
+            figures[part] = Score(score.of(kind)).total
+            figures[f"#{part}"] = len(score.of(kind))
+        return look_up(figures, name)
+
+
+def look_up(figures: Mapping[str, float], name: str) -> float:
+    if name not in figures:
+        raise ValueError(f"This example has no “{name[:30]}”. It has: {', '.join(figures)}.")
+    return figures[name]
+
+
+def misstatement(stated: str, true: float, what: str) -> str | None:
+    """What is wrong with a figure, if anything. It is held to as many decimals as it gives."""
+    places = len(stated.partition(".")[2])
+    if stated.lower() in _NUMBER_WORDS:
+        figure = float(_NUMBER_WORDS[stated.lower()])
+    elif re.fullmatch(r"[-−]?[0-9]{1,6}(\.[0-9]{1,6})?", stated):
+        figure = float(stated.replace("−", "-"))
+    else:
+        return f"“{stated[:30]}” is not a number."
+    if abs(figure - true) <= 0.5 * 10**-places + 1e-9:
+        return None
+    return f"Wrong figure for {what}: the lesson says {stated}, and it is {true:.{places}f}."

@@ -1,0 +1,90 @@
+"""A lesson: one Markdown file. Its header is read at once, and its body when first wanted."""
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from tutor.coaching.exercise import Exercise
+from tutor.course.blocks.tasks import Practice, Task
+from tutor.course.body import Body, read_body
+from tutor.course.source import Fence, LessonError, Line, numbered
+
+#: The short ways through the course.
+PATHS = {"beginner": "I am new to cribbage", "count-better": "I play, and want to count better"}
+#: The chapters of Walker's book.
+CHAPTERS = ("Preface", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI")
+
+_HEADER = re.compile(r"---[ \t]*\n(.*?)\n---[ \t]*$", re.DOTALL | re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    slug: str
+    title: str
+    summary: str
+    minutes: int
+    chapters: tuple[str, ...]
+    paths: tuple[str, ...]
+    file: Path
+    text: str = field(repr=False)
+
+    @classmethod
+    def read(cls, file: Path) -> Self:
+        """Raises LessonError."""
+        slug = without_number(file.stem)
+        if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", slug):
+            raise LessonError(1, "Name the file in small letters and hyphens: 02-long-runs.md.")
+        text = _decoded(file)
+        header = _HEADER.match(text)
+        if not header:
+            raise LessonError(1, "A lesson begins with a header between two lines of ---.")
+        given = Fence(Line(1, ""), numbered(header[1], 2)).only_settings(
+            "title", "summary", "minutes", optional=("chapters", "paths")
+        )
+        return cls(
+            slug,
+            given["title"].text.replace("'", "’"),
+            given["summary"].text.replace("'", "’"),
+            given["minutes"].whole_number(1, 120),
+            _listed(given.get("chapters"), CHAPTERS),
+            _listed(given.get("paths"), tuple(PATHS)),
+            file,
+            "\n" * header[0].count("\n") + text[header.end() :],
+        )
+
+    @cached_property
+    def body(self) -> Body:
+        return read_body(self.file, self.text)
+
+    @property
+    def exercises(self) -> tuple[Exercise, ...]:
+        """The set exercises and questions, in order."""
+        return tuple(part.exercise for part in self.body.parts if isinstance(part, Task))
+
+    @property
+    def practice_skills(self) -> tuple[str, ...]:
+        practices = (part for part in self.body.parts if isinstance(part, Practice))
+        return tuple(dict.fromkeys(skill for practice in practices for skill in practice.skills))
+
+
+def without_number(name: str) -> str:
+    """The number before a file's or folder's name only puts it in order."""
+    return re.sub(r"^[0-9]+-", "", name)
+
+
+def _decoded(file: Path) -> str:
+    try:
+        return file.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise LessonError(line, "This is not UTF-8 text. Save the file as UTF-8.") from error
+    except OSError as error:
+        raise LessonError(1, f"The file cannot be read: {error.strerror}.") from error
+
+
+def _listed(line: Line | None, choices: tuple[str, ...]) -> tuple[str, ...]:
+    if line is None:
+        return ()
+    return tuple(Line(line.number, item).one_of(choices) for item in line.items())

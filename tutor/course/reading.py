@@ -1,0 +1,111 @@
+"""One pass through a lesson: its prose becomes HTML, and each figure is checked as it is met."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from html import escape
+from pathlib import Path
+
+from markdown_it.token import Token
+
+from tutor.course.examples import Example, Measures, misstatement
+from tutor.course.markup import BRACES, MARKDOWN, cards_in_text, cards_in_words
+from tutor.course.source import Line, Problem, slug_of
+
+GLOSSARY = "glossary"
+
+
+def _no_example(measure: str) -> float:
+    raise ValueError("There is no example above this figure. Name the cards: {total of 7 8 = 2}.")
+
+
+@dataclass(slots=True)
+class Reading:
+    path: Path
+    problems: list[Problem] = field(default_factory=list)
+    #: The address of each link, at its line.
+    links: list[Line] = field(default_factory=list)
+    anchors: set[str] = field(default_factory=set)
+    #: The nearest example above, which a figure that names no cards is about.
+    measures: Measures = _no_example
+
+    def report(self, line: int, message: str) -> None:
+        self.problems.append(Problem(self.path, line, message))
+
+    def verify(self, stated: Line, true: float, what: str) -> None:
+        if message := misstatement(stated.text, true, what):
+            self.report(stated.number, message)
+
+    def anchor(self, words: str) -> str:
+        """An id for a heading or a term, which nothing else in the lesson has."""
+        name = base = slug_of(words) or "section"
+        repeat = 1
+        while name in self.anchors:
+            repeat += 1
+            name = f"{base}-{repeat}"
+        self.anchors.add(name)
+        return name
+
+    def html(self, line: Line | None) -> str:
+        """A caption or comment inside a block, which may hold all that a paragraph may."""
+        if line is None:
+            return ""
+        tokens = MARKDOWN.parseInline(line.text)
+        self.resolve(tokens[0], line.number)
+        return self.render(tokens)
+
+    def words(self, line: Line) -> str:
+        """A line with its braces checked and written out, for a place that takes no HTML."""
+        return BRACES.sub(
+            lambda match: self._braces(Line(line.number, match[1]), cards_in_words, str), line.text
+        )
+
+    def render(self, tokens: list[Token]) -> str:
+        html: str = MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})
+        return html
+
+    def resolve(self, inline: Token, number: int) -> None:
+        """Turn our own marks in a run of prose into HTML, and note its links."""
+        for token in inline.children or ():
+            line = Line(number, " ".join(token.content.split()))
+            number += token.content.count("\n") + token.type.endswith("break")
+            match token.type:
+                case "braces":
+                    _replace(token, self._braces(line, cards_in_text, escape))
+                case "term":
+                    _replace(token, self._term(line))
+                case "link_open":
+                    self.links.append(Line(number, str(token.attrs["href"])))
+                case "image":
+                    self.report(number, "Lessons hold no images. Use a figure block.")
+                    _replace(token, "")
+                case "text" if re.search(r"[{}]|\[\[|\]\]|\]\(", token.content):
+                    self.report(number, "A brace, a bracket or a link here is not closed properly.")
+
+    def _term(self, line: Line) -> str:
+        term, words = line.split("|")
+        address = f"/lessons/{GLOSSARY}#{slug_of(term.text) or '-'}"
+        self.links.append(Line(line.number, address))
+        return f'<a class="term" href="{address}">{escape(words.text or term.text)}</a>'
+
+    def _braces(
+        self, line: Line, draw: Callable[[Example, str], str], write: Callable[[str], str]
+    ) -> str:
+        subject, stated = line.split("=")
+        try:
+            if "=" not in line.text:
+                return draw(Example.parse(line.text), " ")
+            if subject.text.startswith("add "):
+                example = Example.parse(subject.text.removeprefix("add "))
+                self.verify(stated, example.measure("pips"), subject.text)
+                return f"{draw(example, ' + ')} = {write(stated.text)}"
+            name, _, cards = subject.text.partition(" of ")
+            measures = Example.parse(cards).measure if cards else self.measures
+            self.verify(stated, measures(name or "total"), subject.text or "total")
+        except ValueError as error:
+            self.report(line.number, str(error))
+        return write(stated.text or line.text)
+
+
+def _replace(token: Token, html: str) -> None:
+    token.type, token.content, token.children = "html_inline", html, None

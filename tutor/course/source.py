@@ -1,0 +1,105 @@
+"""The lines of a lesson's file, and the faults found in them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Problem:
+    path: Path
+    line: int
+    message: str
+
+
+class LessonError(Exception):
+    """Something that cannot be read, at a known line."""
+
+    def __init__(self, line: int, message: str) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    number: int
+    text: str
+
+    def error(self, message: str) -> LessonError:
+        return LessonError(self.number, message)
+
+    @contextmanager
+    def blamed(self) -> Iterator[str]:
+        """Give the text, and pin on this line whatever the game or an exercise refuses in it."""
+        try:
+            yield self.text
+        except ValueError as error:
+            raise self.error(str(error)) from error
+
+    def split(self, separator: str) -> tuple["Line", "Line"]:
+        """What stands before the first separator and what stands after, which may be nothing."""
+        before, _, after = self.text.partition(separator)
+        return Line(self.number, before.strip()), Line(self.number, after.strip())
+
+    def items(self) -> tuple[str, ...]:
+        return tuple(item.strip() for item in self.text.split(",") if item.strip())
+
+    def whole_number(self, least: int, most: int) -> int:
+        if not re.fullmatch("[0-9]{1,6}", self.text) or not least <= int(self.text) <= most:
+            raise self.error(f"“{self.text[:30]}” should be a number from {least} to {most}.")
+        return int(self.text)
+
+    def one_of(self, choices: Sequence[str]) -> str:
+        if self.text not in choices:
+            raise self.error(f"“{self.text[:30]}” should be one of: {', '.join(choices)}.")
+        return self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Fence:
+    """The lines of a block or header, after its opening line and whatever that line adds."""
+
+    opening: Line
+    lines: tuple[Line, ...]
+
+    def settings(self, *names: str) -> tuple[dict[str, Line], list[Line]]:
+        """The lines written `name: value`, by name, and all the others."""
+        named: dict[str, Line] = {}
+        others = []
+        for line in self.lines:
+            name, value = line.split(":")
+            if name.text not in names or ":" not in line.text:
+                others.append(line)
+            elif name.text in named:
+                raise line.error(f"“{name.text}:” is given twice.")
+            else:
+                named[name.text] = value
+        return named, others
+
+    def only_settings(self, *needed: str, optional: Sequence[str] = ()) -> dict[str, Line]:
+        named, others = self.settings(*needed, *optional)
+        if others:
+            labels = " ".join(f"{name}:" for name in (*needed, *optional))
+            raise others[0].error(f"Each line here begins with one of these: {labels}")
+        for name in needed:
+            if name not in named or not named[name].text:
+                raise self.opening.error(f"This needs a “{name}:” line.")
+        return named
+
+
+def numbered(text: str, first: int) -> tuple[Line, ...]:
+    """The lines of `text` that are not blank. One that is indented carries on the one before."""
+    lines: list[Line] = []
+    for number, written in enumerate(text.split("\n"), first):
+        if written.startswith((" ", "\t")) and lines:
+            lines[-1] = Line(lines[-1].number, f"{lines[-1].text} {written.strip()}".strip())
+        elif written.strip():
+            lines.append(Line(number, written.strip()))
+    return tuple(lines)
+
+
+def slug_of(words: str) -> str:
+    """The anchor of a heading or a term: "Walker's Law XIV" gives walkers-law-xiv."""
+    return "-".join(re.findall(r"[^\W_]+", re.sub("['’]", "", words.lower())))
