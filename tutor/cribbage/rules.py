@@ -55,6 +55,9 @@ class Rules:
     def side_of(self, seat: int) -> int:
         return seat % self.sides
 
+    def left_of(self, seat: int) -> int:
+        return (seat + 1) % self.players
+
     def seats_after(self, seat: int) -> tuple[int, ...]:
         """Every seat in playing order, from the left of `seat` round to `seat` itself."""
         return (*range(seat + 1, self.players), *range(seat + 1))

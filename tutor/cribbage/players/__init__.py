@@ -1,0 +1,36 @@
+"""Computer players. Each decides from one seat's `View`, so none can see a hidden card."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from random import Random
+
+from tutor.cribbage.cards import Card
+from tutor.cribbage.game.engine import Game
+from tutor.cribbage.game.view import Stage, View
+from tutor.cribbage.players import simple, strong
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    key: str
+    name: str
+    lay_out: Callable[[View, Random], tuple[Card, ...]]
+    play: Callable[[View, Random], Card]
+
+
+GENTLE = Player("gentle", "Gentle", simple.lay_out_gently, simple.play_gently)
+STRONG = Player("strong", "Strong", strong.lay_out, strong.play)
+#: The yardstick that the others are measured against.
+GREEDY = Player("greedy", "Greedy", simple.lay_out_greedily, simple.play_greedily)
+
+OPPONENTS = {player.key: player for player in (GENTLE, STRONG)}
+
+
+def advance(game: Game, players: Mapping[int, Player], rng: Random) -> None:
+    """Move for the seats in `players`, until a person must move or the deal or game is over."""
+    while game.stage in (Stage.LAY_OUT, Stage.PLAY) and game.turn in players:
+        seat = game.turn
+        if game.stage is Stage.LAY_OUT:
+            game.lay_out(seat, players[seat].lay_out(game.view(seat), rng))
+        else:
+            game.play(seat, players[seat].play(game.view(seat), rng))

@@ -1,0 +1,105 @@
+"""The chance of winning from a position, judged as a race to the last hole.
+
+Sides score in a fixed order: the play, each hand, the crib, and then the next deal. Taking each
+side's running total as normally distributed gives the chance that ours gets there first.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from math import erfc, sqrt
+
+from tutor.cribbage.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    """What one player makes in a deal on average. Rounded from the strong player's self-play."""
+
+    pegging: float
+    dealers_pegging: float
+    hand: float
+    crib: float
+
+
+#: By the number of players and the size of a hand.
+_PACES = {
+    (2, 3): Pace(1.1, 1.6, 4.6, 4.8),
+    (2, 4): Pace(2.1, 3.5, 8.0, 4.7),
+    (2, 5): Pace(3.0, 4.4, 14.5, 12.5),
+    (3, 4): Pace(3.0, 3.8, 6.8, 4.6),
+    (4, 4): Pace(3.2, 4.0, 6.8, 4.8),
+}
+#: In the play and the show alike, the variance of a score is about twice its mean.
+_SPREAD = 2.0
+#: The play is taken in rounds, since neither side pegs all of its points before the other.
+_ROUNDS = 2
+_SETTLED = 1e-4
+
+
+def pace(rules: Rules) -> Pace:
+    return _PACES[rules.players, rules.hand_size]
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """What one seat expects of the deal in hand."""
+
+    rules: Rules
+    seat: int
+    dealer: int
+    #: The share of the play still to come.
+    play_left: float
+    #: What this seat's hand is worth.
+    hand: int
+    crib: float
+    #: How much more than usual this seat's cards should peg.
+    pegging_edge: float = 0.0
+
+
+@lru_cache(maxsize=1 << 15)
+def win_chance(needs: tuple[int, ...], outlook: Outlook) -> float:
+    """The chance that the seat's side wins, when each side `needs` so many more points."""
+    ours = outlook.rules.side_of(outlook.seat)
+    if min(needs) <= 0:
+        return float(needs[ours] <= 0)
+    sides = range(len(needs))
+    means, variances, short = [0.0] * len(needs), [0.0] * len(needs), [1.0] * len(needs)
+    chance = 0.0
+    for side, mean, variance in _scoring(outlook):
+        means[side] += mean
+        variances[side] += variance
+        gap = (means[side] - needs[side] + 0.5) / sqrt(2 * variances[side] + 1e-9)
+        if gap < -3:
+            continue
+        still_short = min(short[side], erfc(gap) / 2)
+        if side == ours:
+            others = 1.0
+            for other in sides:
+                others *= short[other] if other != ours else 1.0
+            chance += (short[side] - still_short) * others
+        short[side] = still_short
+        if still_short < _SETTLED:
+            break
+    return chance
+
+
+def _scoring(outlook: Outlook) -> Iterator[tuple[int, float, float]]:
+    """Every chance to score from now on, in order: the side, the mean and the variance."""
+    rules, usual = outlook.rules, pace(outlook.rules)
+    dealer, share, crib, first = outlook.dealer, outlook.play_left, outlook.crib, True
+    while True:
+        seats = rules.seats_after(dealer)
+        # The dealer's side has the first chance to peg, since a lead never scores.
+        for seat in (*seats[1:], seats[0]) * _ROUNDS:
+            mean = usual.dealers_pegging if seat == dealer else usual.pegging
+            mean += outlook.pegging_edge * (first and seat == outlook.seat)
+            mean *= share / _ROUNDS
+            yield rules.side_of(seat), mean, mean * _SPREAD
+        for seat in seats:
+            if first and seat == outlook.seat:
+                yield rules.side_of(seat), outlook.hand, 0.0
+            else:
+                yield rules.side_of(seat), usual.hand, usual.hand * _SPREAD
+        yield rules.side_of(dealer), crib, crib * _SPREAD
+        dealer, share, crib, first = rules.left_of(dealer), 1.0, usual.crib, False

@@ -1,0 +1,136 @@
+"""The strong player: lays out by the analysis, pegs by expected points, and plays to the score."""
+
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+from tutor.cribbage.cards import PACK, Card, Rank, Suit
+from tutor.cribbage.discards import Discard, rank_layouts
+from tutor.cribbage.game.events import Act
+from tutor.cribbage.game.view import View
+from tutor.cribbage.play import LIMIT, running_count
+from tutor.cribbage.players.lookahead import Rival, Stakes, card_value
+from tutor.cribbage.players.race import Outlook, pace, win_chance
+from tutor.cribbage.show import show_total
+
+#: More than one side can peg in the cards that are looked at.
+_MOST_POINTS = 48
+#: How far playing on or off may tilt the worth of a point, one side's against the other's.
+_MOST_TILT = 2.5
+#: Pegging out, in points. Nothing else in the play comes near it.
+_GAME = 30.0
+#: What a low card adds to a hand's pegging, over a middling one.
+_LOW_CARD = 0.25
+#: In the last deal, how many of the leading discards are weighed by their chance of winning.
+_SHORTLIST = 15
+
+
+def lay_out(view: View, rng: Random) -> tuple[Card, ...]:
+    choices = rank_layouts(view.hand, view.rules, view.own_crib)
+    usual = pace(view.rules)
+    if min(_needs(view)) <= usual.dealers_pegging + usual.hand + usual.crib:
+        # The game may end in this deal, when only the points that come in time are any use.
+        return max(choices[:_SHORTLIST], key=lambda choice: _chance_with(choice, view)).cards
+    crib_weight = 1.0
+    if not view.own_crib:
+        crib_weight = -_tilt(view, _outlook(view, round(choices[0].hand_mean)))
+    return max(
+        choices,
+        key=lambda choice: (
+            choice.hand_mean + crib_weight * choice.crib_mean + _pegging_edge(choice.kept)
+        ),
+    ).cards
+
+
+def play(view: View, rng: Random) -> Card:
+    choices = {card.rank: card for card in view.playable}
+    if len(choices) == 1:
+        return view.playable[0]
+    table = tuple(int(card.rank) for card in view.play.cards)
+    rival, stakes = _rival(view), _stakes(view)
+
+    def value(card: Card) -> tuple[float, int]:
+        rest = tuple(int(other.rank) for other in view.hand if other != card)
+        # Between equals the higher card goes, since low ones win the go.
+        return round(card_value(table, int(card.rank), rest, rival, stakes), 6), card.rank
+
+    return max(choices.values(), key=value)
+
+
+def _needs(view: View) -> tuple[int, ...]:
+    return tuple(view.rules.target - score for score in view.board.scores)
+
+
+def _outlook(view: View, hand: int) -> Outlook:
+    rules = view.rules
+    play_left = sum(view.play.left) / (rules.players * rules.hand_size)
+    return Outlook(rules, view.seat, view.dealer, play_left, hand, pace(rules).crib)
+
+
+def _pegging_edge(kept: tuple[Card, ...]) -> float:
+    return _LOW_CARD * sum((card.rank <= Rank.FOUR) - (card.rank >= Rank.TEN) for card in kept) / 2
+
+
+def _chance_with(choice: Discard, view: View) -> float:
+    """The chance of winning after this discard, over every starter."""
+    totals = Counter(show_total(choice.kept, card) for card in PACK if card not in view.hand)
+    # Rounded, so that like positions are worked out only once.
+    crib = round(choice.crib_mean * 2) / 2
+    outlook = replace(_outlook(view, 0), crib=crib, pegging_edge=_pegging_edge(choice.kept))
+    needs = _needs(view)
+    chances = (
+        count * win_chance(needs, replace(outlook, hand=total)) for total, count in totals.items()
+    )
+    return round(sum(chances) / totals.total(), 4)
+
+
+def _tilt(view: View, outlook: Outlook) -> float:
+    """A point conceded, in points of our own: under one we play on, and over one we play off."""
+    needs = _needs(view)
+
+    def chance_after(side: int) -> float:
+        moved = tuple(need - 2 * (each == side) for each, need in enumerate(needs))
+        return win_chance(moved, outlook)
+
+    now, least = win_chance(needs, outlook), 1e-4
+    gained = chance_after(view.side) - now
+    lost = now - chance_after(view.rules.side_of(view.rules.left_of(view.seat)))
+    tilt = max(lost, least) / max(gained, least)
+    return min(max(tilt, 1 / _MOST_TILT), _MOST_TILT)
+
+
+def _stakes(view: View) -> Stakes:
+    assert view.starter is not None
+    hand = show_total(view.hand + view.played[view.seat], view.starter)
+    tilt, needs = _tilt(view, _outlook(view, hand)), _needs(view)
+    ours, theirs = needs[view.side], needs[view.rules.side_of(_next_rival(view))]
+    return Stakes(
+        # Our card comes before the reply, so pegging out outweighs anything conceded after it.
+        tuple(2 * _GAME if points >= ours else points for points in range(_MOST_POINTS)),
+        tuple(_GAME if points >= theirs else tilt * points for points in range(_MOST_POINTS)),
+    )
+
+
+def _rivals_in(view: View) -> list[int]:
+    return [seat for seat in view.play.still_in if view.rules.side_of(seat) != view.side]
+
+
+def _next_rival(view: View) -> int:
+    return next(iter(_rivals_in(view)), view.rules.left_of(view.seat))
+
+
+def _rival(view: View) -> Rival:
+    seat = _next_rival(view)
+    unseen = dict.fromkeys(map(int, Rank), len(Suit))
+    for cards in (view.hand, view.laid_out, *view.played):
+        for card in cards:
+            unseen[card.rank] -= 1
+    if view.starter:
+        unseen[view.starter.rank] -= 1
+    for event in view.this_deal:
+        if event.act is Act.SAY_GO and event.seat == seat:
+            # Whoever has said "go" holds nothing that would have come in.
+            room = LIMIT - running_count(event.cards)
+            unseen = {rank: count for rank, count in unseen.items() if Rank(rank).pips > room}
+    holds = view.play.left[seat] if seat in view.play.still_in else 0
+    return Rival(holds, unseen, alone=set(view.play.still_in) <= {seat, view.seat})
