@@ -149,10 +149,11 @@ class Game:
         """Switch a seat between claiming its own points and having them counted, at any time."""
         if on == (seat in self._counting):
             return
-        if (self.stage, self.turn) == (Stage.CLAIM, seat):
-            self.claim(seat, None)
         self._counting ^= {seat}
         self.moves.append(("count-own", seat, int(on)))
+        if (self.stage, self.turn) == (Stage.CLAIM, seat):
+            self._claimed = None
+            self.stage, self.turn = next(self._course)
 
     def _begin(self, rng: Random, counting: Iterable[int]) -> "Game":
         for seat in sorted(counting):
