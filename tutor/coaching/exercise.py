@@ -49,6 +49,8 @@ class Fault:
     did: str
     #: Completes "You ..." of a habit: "count a double run as one run".
     does: str
+    #: Few learners have it, so it takes more evidence to suspect.
+    rare: bool = False
 
 
 @dataclass(frozen=True, slots=True)

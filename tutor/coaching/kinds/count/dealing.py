@@ -20,7 +20,11 @@ _OF_SUIT = {suit: [card for card in PACK if card.suit is suit] for suit in Suit}
 
 def cards_of_pattern(pattern: int) -> Cards:
     """Stand-in cards for a sum of `Card.tally`."""
-    return [card for rank in Rank for card in _OF_RANK[rank][: pattern >> 3 * (rank - 1) & 7]]
+    cards: Cards = []
+    for alike in _OF_RANK.values():
+        cards += alike[: pattern & 7]
+        pattern >>= 3
+    return cards
 
 
 @lru_cache(maxsize=10_000)
@@ -138,6 +142,43 @@ _SUIT_SHAPES: dict[str, Callable[[Random, int], Cards]] = {
     "other-knave": lambda rng, size: _with_jack(rng, size, False),
     "starter-knave": lambda rng, size: _with_starter(rng, [], rng.choice(_OF_RANK[11]), size),
 }
+
+
+def needs_crib(skill: str, rules: Rules, otherwise: bool) -> bool:
+    """Whether to build a crib for this skill: some shapes fit in nothing else."""
+    return otherwise or skill == "crib-flush" or (skill == "triple-run" and rules.hand_size < 4)
+
+
+def changed(rng: Random, cards: Cards) -> Cards:
+    """The same cards but for one small change: of a card, of the starter or of the suits."""
+    other, at, luck = list(cards), int(rng.random() * len(cards)), rng.random()
+    if luck < 0.3:
+        return _nearly_one_suit(rng, other[at:] + other[:at])
+    if luck < 0.4:
+        other[at], other[-1] = other[-1], other[at]
+        return other
+    if luck < 0.5:
+        card = _OF_SUIT[cards[-1].suit][Rank.JACK - 1]
+    elif luck < 0.75:
+        card = rng.choice(_OF_SUIT[cards[at].suit])
+    else:
+        card = rng.choice(PACK)
+    if card not in cards:
+        other[at] = card
+    return other
+
+
+def _nearly_one_suit(rng: Random, cards: Cards) -> Cards:
+    suit = cards[0].suit
+    suited = {card.rank: _OF_SUIT[suit][card.rank - 1] for card in cards}
+    if len(suited) < len(cards) - 1:
+        return cards
+    ranks = [card.rank for card in cards]
+    twice = max(ranks, key=ranks.count)
+    if len(suited) == len(cards):
+        del suited[twice]
+    odd = _OF_RANK[twice][_SUITS.index(suit) - 1 - int(rng.random() * 3)]
+    return [*suited.values(), odd] if rng.random() < 0.65 else [odd, *suited.values()]
 
 
 def variations(rng: Random, cards: Sequence[Card]) -> Iterator[Cards]:

@@ -97,7 +97,7 @@ def _is_miss_of(miscount: Miscount, call: Call) -> bool:
         return False
     if call.parts[0].kind is Kind.FIFTEEN:
         return miscount.fault == fifteen_fault(call.parts[0])
-    own = miscount.invited or miscount.fault in ("missed-double-run", "pair-royal-short")
+    own = miscount.invited or miscount.fault == "pair-royal-short"
     return own and miscount.missed[0] in call.parts
 
 

@@ -210,7 +210,7 @@ class Count(Exercise):
     @classmethod
     def deal_random(cls, rng: Random, wanted: Wanted) -> Self:
         """Cards straight from the pack. Only the game and hand-or-crib are heeded."""
-        crib = _is_crib(rng, wanted)
+        crib = is_crib(rng, wanted)
         return cls.of(rng.sample(PACK, size_of(wanted.rules, crib) + 1), crib, wanted.rules)
 
     @classmethod
@@ -221,7 +221,7 @@ class Count(Exercise):
         levels = list(Difficulty)
         near: dict[int, Self] = {}
         for _ in range(150):
-            crib = _is_crib(rng, wanted)
+            crib = is_crib(rng, wanted)
             cards = (
                 dealing.built_cards(rng, wanted.skill, size_of(wanted.rules, crib), crib)
                 if wanted.skill
@@ -264,5 +264,5 @@ def _is_shown(entry: Entry) -> bool:
     return "claims" in entry and "total" not in entry
 
 
-def _is_crib(rng: Random, wanted: Wanted) -> bool:
+def is_crib(rng: Random, wanted: Wanted) -> bool:
     return rng.random() < CRIB_SHARE if wanted.crib is None else wanted.crib

@@ -142,8 +142,8 @@ def _runs(runs: Parts, pairs: Parts) -> Iterator[Miscount]:
         yield _miscount("double-run-once", runs[1:])
         yield _miscount("double-run-once", runs[1:] + pairs)
         yield _miscount("double-run-no-pair", pairs)
-        yield _miscount("missed-double-run", runs, invited=False)
-        yield _miscount("missed-double-run", runs + pairs, invited=False)
+        yield _miscount("missed-double-run", runs)
+        yield _miscount("missed-double-run", runs + pairs)
     else:
         for counted, paired in product((1, 2), dict.fromkeys((len(pairs), 1, 0))):
             yield _miscount("triple-run-short", runs[counted:] + pairs[paired:])
@@ -222,7 +222,7 @@ def _court_cards(cards: Sequence[Card], fifteens: Parts) -> Iterator[Miscount]:
     unlike = (card for card in cards if card.pips == 10 and card.rank is not courts[0].rank)
     if other := next(unlike, None):
         pair = Combination(Kind.PAIR, (courts[0], other), 2)
-        yield _miscount("unlike-tens-paired", (), (pair,), invited=False)
+        yield _miscount("unlike-tens-paired", (), (pair,))
 
 
 def _counted_twice(calls: Sequence[Call], fifteens: Parts) -> Iterator[Miscount]:

@@ -1,0 +1,42 @@
+"""A simulated learner at the real dealer and model, giving totals only."""
+
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+from tests.coaching.habits import Learner
+from tutor.coaching.answers import Answer, Place
+from tutor.coaching.dealer import next_count
+from tutor.coaching.exercise import Wanted
+from tutor.coaching.kinds.count import Count
+from tutor.coaching.model import Profile, observe
+from tutor.coaching.standing import Status, standings, status_of
+
+START = datetime(2025, 3, 3, 9, tzinfo=UTC)
+
+
+def deal_at_random(profile, rng, now, wanted):
+    return Count.deal_random(rng, wanted)
+
+
+class Sitting:
+    def __init__(self, seed, habits=(), dealer=next_count, wanted=None, **temper):
+        self.learner = Learner(list(habits), Random(f"learner {seed}"), **temper)
+        self.rng, self.dealer = Random(f"dealer {seed}"), dealer
+        self.wanted = wanted or Wanted()
+        self.profile, self.now, self.answers = Profile(), START, []
+
+    def play(self, hands):
+        for _ in range(hands):
+            count = self.dealer(self.profile, self.rng, self.now, self.wanted)
+            entry = {"total": str(self.learner.call(count))}
+            self.now += timedelta(seconds=20)
+            self.answers.append(Answer(count, entry, count.grade(entry), self.now, Place.DRILL))
+            self.profile = observe(self.profile, self.answers[-1])
+        return self
+
+    def ranking(self):
+        return [standing.skill.id for standing in standings(self.profile)]
+
+    def weak(self):
+        skills = (skill.id for skill in Count.all_skills)
+        return {skill for skill in skills if status_of(self.profile, skill) is Status.WEAK}

@@ -1,0 +1,132 @@
+"""Where a learner stands on each skill, and the verdict in plain words."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
+from math import sqrt
+
+from tutor.coaching.catalogue import FAULTS, SKILLS
+from tutor.coaching.exercise import Exercise, Fault, Skill
+from tutor.coaching.profile import SOUND, Profile
+
+#: Answers before the tutor will say that it has found nothing wrong.
+VERDICT_AFTER = 15
+
+_FAULTS_OF = {
+    skill: tuple(fault for fault in FAULTS.values() if fault.skill == skill) for skill in SKILLS
+}
+
+
+class Status(StrEnum):
+    UNSEEN = "unseen"
+    WEAK = "weak"
+    LEARNING = "learning"
+    SOLID = "solid"
+    MASTERED = "mastered"
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    skill: Skill
+    status: Status
+    #: Answers that tested it.
+    seen: int
+    #: The probability of getting it right next time, and a range of about 80% round that.
+    estimate: float
+    low: float
+    high: float
+    #: The probability that a faulty habit is at work.
+    suspicion: float
+    #: The likeliest such habit.
+    fault: Fault | None
+    #: When a solid or mastered skill comes back for review.
+    review_at: datetime | None
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    sentence: str
+    #: The skill to work on next, if one stands out.
+    skill: Skill | None = None
+    #: False while the evidence is too thin to say.
+    ready: bool = True
+
+
+def status_of(profile: Profile, skill: str) -> Status:
+    record = profile.record(skill)
+    if not record.seen:
+        return Status.UNSEEN
+    excess = sum([profile.belief(fault.id).rate - SOUND for fault in _FAULTS_OF[skill]])
+    # However well two misses fit, anyone can make two slips.
+    if excess >= 0.35 and record.misses > 2:
+        return Status.WEAK
+    if excess > 0.04 or record.rights < 4 or record.misses > record.rights / 4:
+        return Status.LEARNING
+    return Status.MASTERED if record.reviews > 1 else Status.SOLID
+
+
+def standing_of(profile: Profile, skill: str) -> Standing:
+    record, status = profile.record(skill), status_of(profile, skill)
+    habits = {fault: profile.belief(fault.id).habit for fault in _FAULTS_OF[skill]}
+    clear = 1.0
+    for habit in habits.values():
+        clear *= 1 - habit
+    # The mean and spread of a beta distribution that starts from one right and one miss.
+    evidence = record.rights + record.misses + 2
+    estimate = (record.rights + 1) / evidence
+    spread = 1.28 * sqrt(estimate * (1 - estimate) / (evidence + 1))
+    reviewed = status in (Status.SOLID, Status.MASTERED) and record.due
+    return Standing(
+        SKILLS[skill],
+        status,
+        record.seen,
+        estimate,
+        max(0, estimate - spread),
+        min(1, estimate + spread),
+        1 - clear,
+        max(habits, key=habits.__getitem__, default=None),
+        datetime.fromtimestamp(record.due, UTC) if reviewed else None,
+    )
+
+
+def standings(profile: Profile, kind: type[Exercise] | None = None) -> tuple[Standing, ...]:
+    """Every skill, or those of one kind: the likeliest weak spot first, and the unseen last."""
+    skills = kind.all_skills if kind else SKILLS.values()
+    return tuple(sorted((standing_of(profile, skill.id) for skill in skills), key=_urgency))
+
+
+def _urgency(standing: Standing) -> tuple[bool, bool, float]:
+    status = standing.status
+    return status is not Status.WEAK, status is Status.UNSEEN, -standing.suspicion
+
+
+def verdict(profile: Profile, kind: type[Exercise] | None = None) -> Verdict:
+    """A sentence or two on how the learner is doing, that claims no more than is known."""
+    seen = [each for each in standings(profile, kind) if each.seen]
+    if not seen and not profile.answers:
+        return Verdict(f"Count about {VERDICT_AFTER} hands to find your weak spots.", ready=False)
+    habits = [each.fault.does for each in seen if each.status is Status.WEAK and each.fault]
+    if habits:
+        also = f" You also seem to {habits[1]}." if len(habits) > 1 else ""
+        return Verdict(f"Your answers suggest that you often {habits[0]}.{also}", seen[0].skill)
+    if (left := VERDICT_AFTER - profile.answers) > 0:
+        more = "One more answer" if left == 1 else f"About {left} more answers"
+        return Verdict(f"It is too early to say. {more} should show how you stand.", ready=False)
+    if not seen:
+        return Verdict("You have not tried this yet.", ready=False)
+    first = seen[0]
+    if first.fault and first.suspicion > 0.5 and profile.record(first.skill.id).misses > 1:
+        return Verdict(
+            f"Nothing is certain yet, but you may {first.fault.does}. A few more hands will tell.",
+            first.skill,
+        )
+    if profile.slips > 0.2:
+        return Verdict(
+            "Your mistakes follow no one pattern. Slow down and count in a fixed order: "
+            "fifteens, pairs, runs, flush, nobs."
+        )
+    if all(each.status is Status.MASTERED for each in seen):
+        return Verdict("You have mastered every skill you have met. Each will return for review.")
+    if all(each.status in (Status.SOLID, Status.MASTERED) for each in seen):
+        return Verdict("No weak spot shows. Practise again on another day to make it stick.")
+    return Verdict("No weak spot shows so far. Keep going: the rarer hands need more practice.")

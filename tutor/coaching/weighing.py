@@ -1,0 +1,67 @@
+"""Bayes' rule on one answer: how likely each explanation is, given the learner's history."""
+
+from dataclasses import dataclass
+from math import prod
+
+from tutor.coaching.catalogue import FAULTS
+from tutor.coaching.exercise import Mark
+from tutor.coaching.profile import Profile
+
+#: How much less readily a fault strikes where the exercise does not invite it.
+_UNINVITED = 0.4
+#: The share of a fault's strikes that give an answer which its model does not foresee.
+_UNFORESEEN = 0.1
+
+
+@dataclass(frozen=True, slots=True)
+class Weighing:
+    """Probabilities that add up to one."""
+
+    #: For each set of faults that gives just this answer.
+    explanations: dict[frozenset[str], float]
+    #: For each fault that had its chance, that it struck in a way that is not modelled.
+    unforeseen: dict[str, float]
+    slip: float
+
+    def struck(self) -> dict[str, float]:
+        """The probability that each fault had a part in the answer."""
+        struck = dict(self.unforeseen)
+        for faults, probability in self.explanations.items():
+            for fault in faults:
+                struck[fault] = struck.get(fault, 0) + probability
+        return struck
+
+
+def weigh(profile: Profile, mark: Mark) -> Weighing:
+    evidence = mark.evidence
+    # A stored mark may name a fault that has since been dropped.
+    known = [faults for faults in evidence.explanations if faults <= FAULTS.keys()]
+    if evidence.exact or (mark.right and len(known) == 1):
+        return Weighing({known[0]: 1}, {}, 0) if known else Weighing({}, {}, 1)
+
+    rates = {
+        fault: profile.belief(fault).rate * (1 if fault in evidence.chances else _UNINVITED)
+        for fault in sorted(evidence.chances.union(*known) & FAULTS.keys())
+    }
+    odds = {fault: rate / (1 - rate) for fault, rate in rates.items()}
+    faultless = (1 - profile.slips) * prod(1 - rate for rate in rates.values())
+    # Sorted, because a set's order varies between runs and the last digit of a product with it.
+    explanations = {each: faultless * prod(odds[f] for f in sorted(each)) for each in known}
+    stray = 0 if mark.right and known else _chance_of_straying_by(mark.short + mark.over)
+    unforeseen = {
+        fault: faultless * odds[fault] * _UNFORESEEN * stray
+        for fault in odds
+        if fault in evidence.chances
+    }
+    slip = profile.slips * stray
+    whole = sum(explanations.values()) + sum(unforeseen.values()) + slip
+    return Weighing(
+        {faults: weight / whole for faults, weight in explanations.items()},
+        {fault: weight / whole for fault, weight in unforeseen.items()},
+        slip / whole,
+    )
+
+
+def _chance_of_straying_by(points: float) -> float:
+    """That a slip lands on this very answer. Most are out by a point or two."""
+    return 0.25 if points <= 2 else 1 / points**2
