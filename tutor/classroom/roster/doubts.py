@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tutor.classroom.roster.model import MAX_NAME_LENGTH, Pupil, Row
+from tutor.classroom.roster.model import MAX_ID_LENGTH, MAX_NAME_LENGTH, Layout, Pupil, Row
 from tutor.classroom.roster.names import (
     bare_name,
     comma_parts,
@@ -29,13 +29,16 @@ class Entry:
     uncut: str
 
 
-def doubts(entries: list[Entry], header: Row | None) -> list[str]:
+def doubts(entries: list[Entry], header: Row | None, layout: Layout) -> list[str]:
     names = Counter(entry.pupil.name.casefold() for entry in entries)
     ids = Counter(entry.pupil.external_id for entry in entries if entry.pupil.external_id)
     mostly_names = sum(looks_like_name(entry.pupil.name) for entry in entries) * 2 >= len(entries)
     checks: dict[str, Callable[[Entry], object]] = {
         "Some pupils share a name, and each was kept": lambda e: names[e.pupil.name.casefold()] > 1,
         "Some pupils share an id": lambda e: ids[e.pupil.external_id or ""] > 1,
+        "Some ids were too long to keep": (
+            lambda e: len(e.row.cell(layout.external_id)) > MAX_ID_LENGTH
+        ),
         "A spreadsheet has rounded some ids, so format that column as text and save again": (
             lambda e: re.fullmatch(r"\d[.,]\d+E\+\d+", e.pupil.external_id or "", re.IGNORECASE)
         ),
@@ -54,6 +57,7 @@ def doubts(entries: list[Entry], header: Row | None) -> list[str]:
                 and not _GARBLED.search(e.pupil.name)
             )
             or e.pupil.name.casefold() in _SUMMARY_WORDS
+            or (e.pupil.name.casefold() in ("max", "min") and names["max"] and names["min"])
             or e.pupil.name.count(" ") > 5
         ),
         "These rows have more cells than there are headings, so a comma may have cut a name": (
@@ -70,7 +74,7 @@ def _may_be_several(entry: Entry) -> bool:
         len(parts) > 2
         or (len(parts) == 2 and all(map(is_full_name, parts)))
         or "\n" in entry.written
-        or bool(re.search(r" (?:and|&) |[;/]", entry.pupil.name))
+        or bool(re.search(r" (?:and|&|\d+[.)]) |[;/•]", entry.pupil.name))
     )
 
 

@@ -81,13 +81,18 @@ ROLE = _keys("role, roles, user type, rolle, rol, ruolo")
 SECRET = _keys("password, passwort, mot de passe, contraseña, wachtwoord, pin")
 _OTHER = _keys("""
     email, email address, class, form, year, group, section, grade, score, notes, gender, number,
-    date of birth, dob, username, status, klasse, classe, clase, klas, turma, klass, klasa
+    date of birth, dob, age, house, username, status, klasse, classe, clase, klas, turma,
+    klass, klasa
 """)
 # Headings that are also people's names.
 _ALSO_A_NAME = _keys("nimi, nome, ime, meno, név, ad, adı, isim, child, last, given, player, 名")
 
 _NAMES = frozenset(WHOLE + PLAIN + PERSON + FIRST + LAST)
 _KNOWN = _NAMES.union(SECOND_SURNAME, SURNAME_PREFIX, EXTERNAL_ID, ROLE, SECRET, _OTHER)
+
+
+def is_known(heading: str) -> bool:
+    return heading_key(heading) in _KNOWN
 
 
 def header_strength(row: Row) -> tuple[int, int]:

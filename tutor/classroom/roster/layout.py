@@ -26,7 +26,9 @@ def find_layout(header: Row | None, rows: list[Row]) -> tuple[Layout, list[str]]
     if header is None:
         return _guess(rows)
     layout = _from_headings(header, rows)
-    layout, notices = (layout, _doubts(layout, header)) if layout.name_columns else _guess(rows)
+    layout, notices = (
+        (layout, _doubts(layout, header, rows)) if layout.name_columns else _guess(rows)
+    )
     ids = (i for i in _headed(header, headings.EXTERNAL_ID) if any(row.cell(i) for row in rows))
     return replace(layout, external_id=next(ids, None)), notices
 
@@ -71,7 +73,7 @@ def _includes(rows: list[Row], whole: int, part: int) -> bool:
     return sum(is_full_name(name) and piece in name for name, piece in pairs) * 2 > len(pairs)
 
 
-def _doubts(layout: Layout, header: Row) -> list[str]:
+def _doubts(layout: Layout, header: Row, rows: list[Row]) -> list[str]:
     keys = list(map(headings.heading_key, header.cells))
     notices = [
         f"More than one column is headed “{tidy(header.cell(index))}”. "
@@ -81,7 +83,18 @@ def _doubts(layout: Layout, header: Row) -> list[str]:
     ]
     if layout.name is None and layout.first is None:
         notices.append("Only surnames were found. If there are first names, choose their column.")
+    elif len(layout.name_columns) == 1 and not _holds_full_names(rows, layout.name_columns[0]):
+        notices += [
+            f"Column {index + 1} was not read. If it holds the rest of each name, choose it."
+            for index in (layout.name_columns[0] - 1, layout.name_columns[0] + 1)
+            if _holds_names(rows, index) and not headings.is_known(header.cell(index))
+        ]
     return notices
+
+
+def _holds_full_names(rows: list[Row], index: int) -> bool:
+    values = _values(rows, index)
+    return sum(is_full_name(bare_name(value)) for value in values) * 2 > len(values)
 
 
 def _holds_names(rows: list[Row], index: int) -> bool:
@@ -105,8 +118,7 @@ def _guess(rows: list[Row]) -> tuple[Layout, list[str]]:
         and max(map(len, values[index])) > 1
     ]
     first = (named or worded)[0]
-    whole = sum(is_full_name(bare_name(name)) for name in values[first]) * 2 > len(values[first])
-    if first + 1 in named and not whole:
+    if first + 1 in named and not _holds_full_names(rows, first):
         layout = Layout(first=first, last=first + 1)
         taken = f"column {first + 1} was read as the first name and column {first + 2} as the last"
     else:

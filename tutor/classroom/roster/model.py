@@ -6,6 +6,7 @@ from enum import StrEnum
 MAX_BYTES = 2 * 1024 * 1024
 MAX_ROWS = 2000
 MAX_NAME_LENGTH = 80
+MAX_ID_LENGTH = 255
 MAX_COLUMNS = 256
 # Titles and headings are looked for in this many rows at the top.
 TOP_ROWS = 25

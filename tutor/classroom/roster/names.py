@@ -1,5 +1,6 @@
 """Making a name out of what a cell holds."""
 
+import html
 import re
 import unicodedata
 
@@ -7,6 +8,7 @@ import unicodedata
 _LONGEST_CELL = 400
 _JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and Indic scripts.
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+_HTML_ENTITY = re.compile(r"&#?\w{2,8};")
 _MARKER = re.compile(
     r"(?:[-*+–—>] |[•·◦▪■□●○‣⁃►➢✓✔☐☑☒\ue000-\uf8ff] ?|\[[ xX]?\] ?"
     r"|[(#]?\d{1,4}(?:[.):]+(?!\d)| [-–]) ?|#\d{1,4} |\(?[a-z]\) )+"
@@ -33,9 +35,14 @@ def _visible(character: str) -> str:
     return " " if category == "Cc" else character
 
 
+def unescaped(text: str) -> str:
+    """Exports from web systems leave "O&#39;Neil"."""
+    return _HTML_ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+
+
 def bare_name(text: str) -> str:
     """A name without its bullet, number or email address. A lone address gives its first half."""
-    text = tidy(text)
+    text = tidy(unescaped(text[:_LONGEST_CELL]))
     if marker := _MARKER.match(text):
         text = text[marker.end() :] or text
     if "@" in text and (email := _EMAIL.search(text)):
@@ -81,7 +88,7 @@ def comma_parts(name: str) -> tuple[list[str], list[str]]:
 def turned(name: str) -> str:
     """Gives "Ann Lee" for "Lee, Ann", and leaves "Leo Hart, Jr." alone."""
     parts, suffixes = comma_parts(name)
-    if len(parts) != 2 or not all(any(map(str.isalpha, part)) for part in parts):
+    if len(parts) != 2 or not all(part.lstrip("'’‘")[:1].isalpha() for part in parts):
         return name
     last, first = parts
     return ", ".join([f"{first} {last}", *suffixes])

@@ -9,6 +9,7 @@ from tutor.classroom.roster.headings import choose_header, is_doubtful_header
 from tutor.classroom.roster.layout import describe_columns, find_layout
 from tutor.classroom.roster.model import (
     MAX_BYTES,
+    MAX_ID_LENGTH,
     MAX_NAME_LENGTH,
     MAX_ROWS,
     Choices,
@@ -42,7 +43,7 @@ def read_roster(data: bytes | str, choices: Choices = _NO_CHOICES) -> Roster:
     _check_layout(layout, table.rows)
     entries, left_out = _sift(table.rows, header, layout, choices)
     if not entries:
-        raise RosterError(_why_nobody(left_out))
+        raise RosterError(_why_nobody(left_out if body else []))
     notices = [*table.notices, *layout_notices]
     if header and choices.header is None and is_doubtful_header(header, table.rows):
         notices.append(
@@ -52,7 +53,7 @@ def read_roster(data: bytes | str, choices: Choices = _NO_CHOICES) -> Roster:
         notices += _turning_notice(entries)
     return Roster(
         pupils=tuple(entry.pupil for entry in entries),
-        notices=(*notices, *doubts(entries, header)),
+        notices=(*notices, *doubts(entries, header, layout)),
         left_out=tuple(left_out),
         columns=describe_columns(header, [entry.row for entry in entries]),
         layout=layout,
@@ -134,7 +135,8 @@ def _joined(parts: list[str]) -> str:
 
 def _external_id(cell: str) -> str | None:
     # Exports write ="007" to stop Excel dropping the zeros.
-    return re.sub(r'^="(.*)"$', r"\1", tidy(cell)).strip() or None
+    text = re.sub(r'^="(.*)"$', r"\1", tidy(cell)).strip()
+    return text if 0 < len(text) <= MAX_ID_LENGTH else None
 
 
 def _text(row: Row) -> str:

@@ -40,6 +40,10 @@ def is_no_name(name: str) -> bool:
     return bool(_NO_NAME.fullmatch(name))
 
 
+def is_title_or_total(text: str) -> bool:
+    return any(pattern.fullmatch(text) for pattern in (_TITLE, _FOOTER, _SUMMARY))
+
+
 class Sieve:
     """Knows, for one table, why a row is no pupil."""
 

@@ -14,7 +14,10 @@ from tutor.classroom.roster.names import (
     is_full_name,
     is_suffix,
     looks_like_name,
+    tidy,
+    unescaped,
 )
+from tutor.classroom.roster.sifting import is_title_or_total
 
 _SEPARATORS = {Split.TAB: "\t", Split.SEMICOLON: ";", Split.BAR: "|", Split.COMMA: ","}
 _LONGEST_LINE = 100_000
@@ -36,10 +39,10 @@ def read_text(text: str, chosen: Split | None) -> Table:
         lines[0] = ""
         split = split or next(each for each in _SEPARATORS if _SEPARATORS[each] == hint[1])
     lines = ["" if line.startswith("```") and _FENCE.match(line) else line for line in lines]
-    sample = list(islice(filter(_has_content, lines), _LINES_SAMPLED))
-    split = split or _split_by_header(sample) or _split_by_shape(sample)
+    split = split or _find_split(list(islice(filter(_has_content, lines), _LINES_SAMPLED)))
     if split is Split.LINES:
-        return Table(_rows(enumerate(([_unquote(line)] for line in lines), 1)), split=split)
+        whole = ((number, [_unquote(line)]) for number, line in enumerate(lines, 1) if line)
+        return Table(_rows(whole), split=split)
     if split is Split.LIST:
         names = (name for line in filter(None, lines) for name in _list_items(line))
         notice = "Several names on one line were read as separate pupils."
@@ -93,6 +96,22 @@ def _records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]
     return enumerate(csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True), 1)
 
 
+def _find_split(sample: list[str]) -> Split:
+    sample = [re.sub(r"[\r\n]", " ", unescaped(line)) for line in sample]
+    by_header = _split_by_header(sample)
+    if by_header not in (None, Split.LINES):
+        return by_header
+    body = [line for line in sample if not _is_caption(line)] or sample
+    if by_header and all(len(_list_items(line)) <= 2 for line in body):
+        return by_header
+    return Split.LIST if _is_list(body) else by_header or _split_by_shape(body)
+
+
+def _is_caption(line: str) -> bool:
+    alone = not re.search(r"[,;\t|]", line)
+    return alone and (is_title_or_total(tidy(line)) or bool(find_header([Row(1, (line,))])))
+
+
 def _split_by_header(sample: list[str]) -> Split | None:
     """The separator that reveals the best row of headings, if any does."""
     best, best_strength = None, (0, 0)
@@ -107,8 +126,6 @@ def _split_by_header(sample: list[str]) -> Split | None:
 
 
 def _split_by_shape(sample: list[str]) -> Split:
-    if _is_list(sample):
-        return Split.LIST
     for split, separator in _SEPARATORS.items():
         cut = [line for line in sample if len(list(filter(None, _cells(line, separator)))) > 1]
         if cut and len(cut) * 2 >= len(sample):
@@ -129,7 +146,7 @@ def _is_last_first(lines: list[str]) -> bool:
 def _is_list(sample: list[str]) -> bool:
     """Whether names run along the lines, as in "Ann Lee, Bob Ray, Cy Dee"."""
     lines = [[bare_name(item) for item in _list_items(line)[:_LINES_SAMPLED]] for line in sample]
-    names = [name for line in lines for name in line]
+    names = [name for line in lines for name in line if not name.endswith(":")]
     if len(names) < 2 or find_header([Row(1, tuple(lines[0]))]):
         return False
     if len(lines) == 1 and len(names) > 3:
@@ -150,9 +167,11 @@ def _is_list(sample: list[str]) -> bool:
 def _list_items(line: str) -> list[str]:
     separator = next((each for each in "\t;" if each in line.strip()), ",")
     items = [item.strip() for item in _cells(line, separator) if item.strip()]
+    if len(items) > 1 and (labelled := re.fullmatch(r"([^:]+:) (.+)", items[0])):
+        items[:1] = labelled.groups()
     if len(items) > 1:
         # "Ann, Bob and Cy." has a word for its last comma, and a full stop.
-        last = re.sub(r"(?<=[a-z]{3})\.$", "", items.pop())
+        last = re.sub(r"(?<=[a-z]{2})\.$", "", items.pop())
         items += filter(None, re.split(r"(?:^| )(?:and|&|und|et) ", last, maxsplit=1))
     joined: list[str] = []
     for item in items:

@@ -16,8 +16,17 @@ from tutor.classroom.roster.names import tidy
 
 MAX_UNPACKED_BYTES = 10 * 1024 * 1024
 _MAX_PARTS = 1000
+_MAX_STORED_ROWS = 70_000
+_TOO_BIG = (
+    "This workbook unpacks to far more than a class list needs. "
+    "Copy the names into a new workbook, or paste them in."
+)
 _SHEETS_TRIED = 10
 _LAST_EXCEL_ROW = 1_048_576
+# openpyxl shows a formula that was never worked out as an empty cell.
+_UNWORKED_FORMULA = re.compile(
+    rb'<c (?![^>]{0,80}t="str")[^>]{0,80}><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
+)
 
 
 def is_zip(data: bytes) -> bool:
@@ -43,15 +52,15 @@ def _unpack(data: bytes) -> io.BytesIO:
         _refuse_other_zips(packed.namelist())
         parts = {part.filename: part for part in packed.infolist()}.values()
         if len(parts) > _MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-            raise RosterError(
-                "This workbook unpacks to far more than a class list needs. "
-                "Copy the names into a new workbook, or paste them in."
-            )
+            raise RosterError(_TOO_BIG)
         for part in parts:
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile("Spreadsheets use no other compression.")
             with packed.open(part) as content:
                 unpacked.writestr(part.filename, content.read(part.file_size))
+    # Empty rows pack to almost nothing, yet each takes time to read.
+    if copy.getvalue().count(b"<row") > _MAX_STORED_ROWS:
+        raise RosterError(_TOO_BIG)
     return copy
 
 
@@ -85,6 +94,11 @@ def _read(file: io.BytesIO, chosen: str | None) -> Table:
     else:
         title = max(found, key=lambda title: len(found[title]))
     notices = []
+    if _UNWORKED_FORMULA.search(file.getvalue()):
+        notices.append(
+            "Some formulas have no saved result. If a pupil is missing, "
+            "open the workbook in a spreadsheet and save it again."
+        )
     if chosen is None and len(sheets) > 1:
         others = ", ".join(f"“{other}”" for other in sheets if other != title)
         notices.append(tidy(f"Only the sheet “{title}” was read, not {others}."))

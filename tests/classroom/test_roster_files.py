@@ -1,0 +1,265 @@
+import csv
+import io
+import random
+import subprocess
+import sys
+import unicodedata
+import zipfile
+from pathlib import Path
+
+import openpyxl
+import pytest
+from click.testing import CliRunner
+
+from tutor.classroom.roster import (
+    ENCODINGS,
+    MAX_BYTES,
+    Choices,
+    Layout,
+    Pupil,
+    RosterError,
+    Split,
+    read_roster,
+)
+from tutor.cli import main
+
+SAMPLES = Path(__file__).parent / "rosters"
+EXPECTED = list(csv.reader((SAMPLES / "expected.tsv").read_text("utf-8").splitlines(), "excel-tab"))
+FILES = sorted({file for file, _ in EXPECTED[1:]})
+
+
+def sample(file):
+    return (SAMPLES / file).read_bytes()
+
+
+def names(data, **choices):
+    return [pupil.name for pupil in read_roster(data, Choices(**choices)).pupils]
+
+
+def saved(book):
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    return book
+
+
+def zipped(parts):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, content in parts.items():
+            archive.writestr(path, content)
+    return file.getvalue()
+
+
+def edited_sheet(old, new):
+    with zipfile.ZipFile(io.BytesIO(saved(workbook(A=[["Name"], ["Ann"], ["Bob"]])))) as archive:
+        parts = {path: archive.read(path) for path in archive.namelist()}
+    path = "xl/worksheets/sheet1.xml"
+    assert old in parts[path]
+    return zipped({**parts, path: parts[path].replace(old, new)})
+
+
+@pytest.mark.parametrize("file", FILES)
+def test_the_command_prints_the_names_in_each_export(file):
+    result = CliRunner().invoke(main, ["roster", str(SAMPLES / file)])
+    assert result.stdout.splitlines() == [name for source, name in EXPECTED if source == file]
+    assert result.stderr
+    assert result.exit_code == 0
+
+
+def test_the_command_refuses_in_plain_words():
+    result = CliRunner().invoke(main, ["roster", "-"], input=b"%PDF-1.7")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "This is a PDF" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("file", "ids"),
+    [
+        ("canvas-gradebook.csv", ["000731", "000732", None, "000734"]),
+        ("moodle-grades.csv", ["S01", "S02", None, "S04"]),
+        ("oneroster-users.csv", ["00101", "00102", "00103"]),
+        ("excel-title-rows.xlsx", [None] * 4),
+    ],
+)
+def test_the_schools_own_id_is_kept(file, ids):
+    assert [pupil.external_id for pupil in read_roster(sample(file)).pupils] == ids
+
+
+def test_the_preview_can_show_the_columns_and_the_rows_left_out_but_no_password():
+    roster = read_roster(sample("oneroster-users.csv"))
+    given = roster.columns[roster.layout.first]
+    assert (given.label, given.samples) == ("givenName", ("Ravi", "Nia", "Leo"))
+    assert [(row.row, row.text, row.reason) for row in roster.left_out] == [
+        (2, "Hester Pemberlow", "its role is teacher"),
+        (4, "Priya Kalloway", "its role is guardian"),
+    ]
+    assert "not-a-real-password" not in repr(roster)
+
+
+@pytest.mark.parametrize("file", FILES)
+def test_confirming_the_preview_unchanged_gives_the_same_pupils(file):
+    seen = read_roster(sample(file))
+    same = Choices(seen.encoding, seen.sheet, seen.split, seen.header, seen.layout, seen.turn_names)
+    assert read_roster(sample(file), same).pupils == seen.pupils
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_accents_survive_each_usual_encoding(encoding):
+    assert names("Prénom\tNom\r\nChloé\tD’Arc\r\n".encode(encoding)) == ["Chloé D’Arc"]
+
+
+def test_a_guessed_encoding_is_announced_and_can_be_corrected():
+    data = "Łukasz Żak\nŤapka".encode("cp1250")
+    guessed = read_roster(data)
+    assert guessed.encoding == "cp1252"
+    assert "choose another encoding" in guessed.notices[0]
+    assert names(data, encoding="cp1250") == ["Łukasz Żak", "Ťapka"]
+    with pytest.raises(RosterError, match="encodings"):
+        names(data, encoding="rot13")
+
+
+def test_the_sheet_with_names_is_found_and_another_can_be_chosen():
+    data = saved(workbook(Notes=[["Buy pegs"]], A=[["Name"], ["Ann"]], B=[["Name"], ["Bob"]]))
+    roster = read_roster(data)
+    assert (roster.pupils, roster.sheets) == ((Pupil("Ann"),), ("Notes", "A", "B"))
+    assert "“B”" in roster.notices[0]
+    assert names(data, sheet="B") == ["Bob"]
+
+
+def test_a_workbooks_ids_read_as_they_are_shown():
+    book = workbook(A=[["Name", "ID"], ["Ann", 731], ["Bob", 12.0]])
+    book["A"]["B2"].number_format = "00000"
+    assert read_roster(saved(book)).pupils == (Pupil("Ann", "00731"), Pupil("Bob", "12"))
+
+
+def test_a_sheet_that_understates_its_size_loses_nobody():
+    assert names(edited_sheet(b'ref="A1:A3"', b'ref="A1:A2"')) == ["Ann", "Bob"]
+
+
+def test_a_formula_with_no_saved_value_is_reported():
+    roster = read_roster(saved(workbook(A=[["Name"], ["Ann"], ["=B9"]])))
+    assert roster.pupils == (Pupil("Ann"),)
+    assert "formulas" in roster.notices[0]
+
+
+def test_two_thousand_pupils_are_read_and_one_more_is_refused():
+    rows = ["Name", *(f"Pupil {number}" for number in range(2000))]
+    assert len(names("\n\n".join(rows))) == 2000
+    with pytest.raises(RosterError, match="over 2,000 rows"):
+        names("\n".join([*rows, "Ann"]))
+
+
+REFUSED = {
+    "empty": lambda: b" \r\n,,,\r\n",
+    "no pupils below": lambda: b"Class 5B\r\nFirst name,Last name\r\n",
+    "No pupils were found": lambda: b"1,2\n3,4\n",
+    "over 2 MB": lambda: "é" * (MAX_BYTES // 2 + 1),
+    "over 2,000 rows": lambda: saved(workbook(A=[["Ann"]] * 2001)),
+    "too long": lambda: b"a" * 200_000,
+    "unpacks": lambda: zipped({"xl/workbook.xml": bytes(11_000_000)}),
+    "far more": lambda: edited_sheet(b"</sheetData>", b"<row/>" * 80_000 + b"</sheetData>"),
+    "damaged": lambda: sample("excel-title-rows.xlsx")[:3000],
+    "cannot be opened": lambda: edited_sheet(
+        b"<worksheet", b'<!DOCTYPE w [<!ENTITY a "b">]><worksheet'
+    ),
+    r"\.xls or": lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
+    "picture": lambda: b"\x89PNG\r\n\x1a\n",
+    "Word": lambda: zipped({"word/document.xml": ""}),
+    "Unzip": lambda: zipped({"users.csv": ""}),
+    "zip file": lambda: zipped({"a.txt": ""}),
+    "web page": lambda: b"<html><table>",
+    "neither text": lambda: random.Random(1).randbytes(5000),
+}
+
+
+@pytest.mark.parametrize("message", REFUSED)
+def test_an_unreadable_file_is_refused_with_its_cause(message):
+    with pytest.raises(RosterError, match=message):
+        read_roster(REFUSED[message]())
+
+
+def test_reading_text_does_not_load_the_spreadsheet_library():
+    code = "import sys, tutor.classroom.roster as r; r.read_roster('Ann'); print(*sys.modules)"
+    run = subprocess.run(
+        [sys.executable, "-c", code], cwd=SAMPLES.parents[2], capture_output=True, check=True
+    )
+    assert b"openpyxl" not in run.stdout
+
+
+def odd_text(rng):
+    pieces = [*',,;\t|"\n\n\r -•@<>()=\0\x1b\x85\ufeff\ud800\u202e\u0301\u200d林', "Name", "Ann"]
+    pieces += [
+        "Bob Ray",
+        "Surname",
+        "ID",
+        "1. ",
+        "Jr.",
+        "a@b.c",
+        "sep=",
+        "Total",
+        "x" * 90,
+        "&#10;",
+        " and ",
+    ]
+    return "".join(rng.choices(pieces, k=rng.randrange(30)))
+
+
+def odd_bytes(rng):
+    data = bytearray(sample(rng.choice(FILES)))
+    for _ in range(rng.randrange(1, 6)):
+        at = rng.randrange(len(data))
+        data[at : at + rng.randrange(4)] = rng.randbytes(rng.randrange(4))
+    return bytes(data[: rng.choice([None, None, rng.randrange(40)])])
+
+
+def odd_choices(rng):
+    return Choices(
+        encoding=rng.choice([None, *ENCODINGS]),
+        split=rng.choice([None, *Split]),
+        header=rng.choice([None, True, False]),
+        layout=rng.choice([None, Layout(*rng.choices([None, None, 0, 0, 1], k=5))]),
+        keep_rows=frozenset(rng.sample(range(6), 2)),
+    )
+
+
+@pytest.mark.parametrize("odd", [odd_text, odd_bytes])
+def test_odd_input_gives_fit_names_or_a_refusal(odd):
+    rng = random.Random(4)
+    read = 0
+    for _ in range(1200):
+        try:
+            roster = read_roster(odd(rng), rng.choice([Choices(), odd_choices(rng)]))
+        except RosterError:
+            continue
+        read += 1
+        assert roster.pupils
+        for pupil in roster.pupils:
+            assert 0 < len(pupil.name) <= 80
+            assert pupil.name == pupil.name.strip()
+            text = pupil.name + (pupil.external_id or "") + "".join(roster.notices)
+            assert not {"Cc", "Cs", "Zl"} & set(map(unicodedata.category, text))
+    assert read > 400
+
+
+def test_any_class_saved_by_a_spreadsheet_comes_back_whole():
+    rng = random.Random(4)
+    words = ["Ann", "Mary Anne", "O'Neil", "van der Berg", "Zoë", "林", "Max", "Hart, Jr.", "Child"]
+    for _ in range(200):
+        rows = [[*rng.choices(words, k=2), f"{n:03}", "a;b,\nc"] for n in range(rng.randint(1, 9))]
+        order = rng.sample(range(4), 4)
+        writer = csv.writer(text := io.StringIO(), delimiter=rng.choice(",;\t"))
+        writer.writerows([["Class 5B"], []] * rng.randrange(2))
+        for row in [["First name", "Surname", "ID", "Notes"], *rows]:
+            writer.writerow([row[index] for index in order])
+        roster = read_roster(text.getvalue().encode(rng.choice(["utf-8", "utf-8-sig", "utf-16"])))
+        assert roster.pupils == tuple(Pupil(f"{a} {b}", number) for a, b, number, _ in rows)
