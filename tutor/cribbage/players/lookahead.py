@@ -7,15 +7,20 @@ taken to peg all they can. Suits never matter in the play, so this works on rank
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
 from math import comb
 
-from tutor.cribbage.cards import PACK, Card, Rank, Suit
+from tutor.cribbage.cards import PACK, Rank
 from tutor.cribbage.play import LIMIT, score_play
+from tutor.cribbage.score import Kind
 
 Ranks = tuple[int, ...]
+#: A count in progress: its total, and the last cards, as far back as a pair or run could reach.
+Table = tuple[int, Ranks]
+
+EMPTY: Table = (0, ())
 
 _PIPS = {int(rank): rank.pips for rank in Rank}
+_LONGEST_RUN = 7
 #: Our answer is one card further off than the reply, and may be answered in its turn.
 _ANSWER = 0.8
 
@@ -40,81 +45,82 @@ class Rival:
     alone: bool
 
 
-def card_value(table: Ranks, rank: int, rest: Ranks, rival: Rival, stakes: Stakes) -> float:
+def card_value(table: Table, rank: int, rest: Ranks, rival: Rival, stakes: Stakes) -> float:
     """The worth of adding `rank` to the count on the `table`, and holding `rest`."""
-    points, table = _replies(table)[rank], (*table, rank)
-    replies = _replies(table)
+    points, table = lay(table, rank)
     gain, value, no_reply = stakes.ours, 0.0, 1.0
-    for reply, chance in _likely_replies(replies, rival):
+    go_edges = _go_edges(rival)
+    for chance, conceded, after in _likely_replies(table, rival):
         no_reply -= chance
-        answer, conceded = 0.0, replies[reply]
-        if rival.alone:
-            answers = _replies((*table, reply))
-            best = max((answers[mine] for mine in rest if mine in answers), default=None)
-            if best is not None:
-                answer = _ANSWER * (gain[points + best] - gain[points])
-                answer += _go_edge((*table, reply), rest, rival) * (gain[points + 1] - gain[points])
-            elif _count((*table, reply)) < LIMIT:
+        if rival.alone and after[0] < LIMIT:
+            answers = [lay(after, mine) for mine in rest if after[0] + _PIPS[mine] <= LIMIT]
+            if answers:
+                more, (count, _) = max(answers)
+                go = go_edges[count] * (gain[points + more + 1] - gain[points + more])
+                value += chance * _ANSWER * (gain[points + more] + go - gain[points])
+            else:
                 conceded += 1
-        value += chance * (gain[points] + answer - stakes.theirs[conceded])
-    run_on = _run_on(table, rest) if rival.alone else 0
-    return value + no_reply * gain[points + run_on]
+        value += chance * (gain[points] - stakes.theirs[conceded])
+    if no_reply > 1e-9:
+        value += no_reply * gain[points + (_run_on(table, rest) if rival.alone else 0)]
+    return value
 
 
-def _go_edge(table: Ranks, rest: Ranks, rival: Rival) -> float:
-    """Our chance of the go, less the rival's, if we answer with the highest card that fits."""
-    room = LIMIT - _count(table)
-    room -= max(_PIPS[rank] for rank in rest if _PIPS[rank] <= room)
-    if room == 0 or room >= 10:
-        return 0.0
-    total = sum(rival.unseen.values())
-    too_high = sum(count for rank, count in rival.unseen.items() if _PIPS[rank] > room)
-    stuck = comb(too_high, rival.holds - 1) / comb(total, rival.holds - 1)
-    return _ANSWER * (2 * stuck - 1)
+@lru_cache(maxsize=1 << 16)
+def lay(table: Table, rank: int) -> tuple[int, Table]:
+    """What `rank` pegs, and the table that it leaves."""
+    count, tail = table[0] + _PIPS[rank], _live_tail((*table[1], rank))
+    return 2 * (count in (15, LIMIT)) + _pairs_and_runs(tail), (count, tail)
 
 
-def _likely_replies(replies: Mapping[int, int], rival: Rival) -> Iterator[tuple[int, float]]:
-    """Each reply, with the chance that the rival holds it and nothing that pegs more."""
+def _live_tail(ranks: Ranks) -> Ranks:
+    def may_score(tail: Ranks) -> bool:
+        different = len(set(tail))
+        return different == 1 or (different == len(tail) and max(tail) - min(tail) < _LONGEST_RUN)
+
+    return next(ranks[start:] for start in range(len(ranks)) if may_score(ranks[start:]))
+
+
+@lru_cache(maxsize=1 << 14)
+def _pairs_and_runs(tail: Ranks) -> int:
+    cards = [PACK[4 * (rank - 1) + tail[:place].count(rank)] for place, rank in enumerate(tail)]
+    score = score_play(cards)
+    return sum(part.points for part in (*score.of(Kind.PAIR), *score.of(Kind.RUN)))
+
+
+def _likely_replies(table: Table, rival: Rival) -> Iterator[tuple[float, int, Table]]:
+    """Each reply: the chance that the rival holds it and nothing better, its points, its table."""
+    by_points: dict[int, list[tuple[int, Table]]] = {}
+    for rank, copies in rival.unseen.items():
+        if copies and table[0] + _PIPS[rank] <= LIMIT:
+            points, after = lay(table, rank)
+            by_points.setdefault(points, []).append((copies, after))
     left = sum(rival.unseen.values())
     hands = comb(left, rival.holds)
-    possible = sorted((rank for rank in replies if rival.unseen.get(rank)), key=replies.__getitem__)
-    for _, equals in groupby(reversed(possible), key=replies.__getitem__):
-        ranks = list(equals)
-        cards = sum(rival.unseen[rank] for rank in ranks)
+    for points, equals in sorted(by_points.items(), reverse=True):
+        cards = sum(copies for copies, _ in equals)
         chance = (comb(left, rival.holds) - comb(left - cards, rival.holds)) / hands
         left -= cards
-        if chance:
-            for rank in ranks:
-                yield rank, chance * rival.unseen[rank] / cards
+        for copies, after in equals:
+            yield chance * copies / cards, points, after
 
 
-def _run_on(table: Ranks, rest: Ranks) -> int:
+def _go_edges(rival: Rival) -> list[float]:
+    """For each count that our answer may leave, our chance of the go less the rival's."""
+    edges, holds = [0.0] * (LIMIT + 1), max(rival.holds - 1, 0)
+    too_high = sum(rival.unseen.values())
+    hands = comb(too_high, holds)
+    for room in range(1, 10):
+        too_high -= rival.unseen.get(room, 0)
+        edges[LIMIT - room] = 2 * comb(too_high, holds) / hands - 1
+    return edges
+
+
+def _run_on(table: Table, rest: Ranks) -> int:
     """The most we can add, the go included, when nobody else can play."""
-    replies = _replies(table)
-    return max(
-        (
-            replies[rank] + _run_on((*table, rank), rest[:place] + rest[place + 1 :])
-            for place, rank in enumerate(rest)
-            if rank in replies
-        ),
-        default=int(_count(table) < LIMIT),
-    )
-
-
-def _count(table: Ranks) -> int:
-    return sum(map(_PIPS.__getitem__, table))
-
-
-@lru_cache(maxsize=1 << 15)
-def _replies(table: Ranks) -> Mapping[int, int]:
-    """What each rank that will come in would peg, filled from the scorer."""
-    room = LIMIT - _count(table)
-    return {
-        rank: score_play(_as_cards((*table, rank))).total
-        for rank, pips in _PIPS.items()
-        if pips <= room and table.count(rank) < len(Suit)
-    }
-
-
-def _as_cards(ranks: Ranks) -> list[Card]:
-    return [PACK[4 * (rank - 1) + ranks[:place].count(rank)] for place, rank in enumerate(ranks)]
+    best = int(table[0] < LIMIT)
+    for place, rank in enumerate(rest):
+        if table[0] + _PIPS[rank] <= LIMIT:
+            points, after = lay(table, rank)
+            best = max(best, points + _run_on(after, rest[:place] + rest[place + 1 :]))
+    return best

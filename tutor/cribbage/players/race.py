@@ -7,7 +7,7 @@ side's running total as normally distributed gives the chance that ours gets the
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from math import erfc, sqrt
+from math import erfc, prod, sqrt
 
 from tutor.cribbage.rules import Rules
 
@@ -24,11 +24,11 @@ class Pace:
 
 #: By the number of players and the size of a hand.
 _PACES = {
-    (2, 3): Pace(1.1, 1.6, 4.6, 4.8),
+    (2, 3): Pace(1.1, 1.6, 4.7, 4.6),
     (2, 4): Pace(2.1, 3.5, 8.0, 4.7),
-    (2, 5): Pace(3.0, 4.4, 14.5, 12.5),
-    (3, 4): Pace(3.0, 3.8, 6.8, 4.6),
-    (4, 4): Pace(3.2, 4.0, 6.8, 4.8),
+    (2, 5): Pace(3.6, 4.4, 14.3, 12.0),
+    (3, 4): Pace(2.2, 3.4, 6.5, 4.3),
+    (4, 4): Pace(2.3, 3.3, 6.4, 4.3),
 }
 #: In the play and the show alike, the variance of a score is about twice its mean.
 _SPREAD = 2.0
@@ -63,25 +63,33 @@ def win_chance(needs: tuple[int, ...], outlook: Outlook) -> float:
     ours = outlook.rules.side_of(outlook.seat)
     if min(needs) <= 0:
         return float(needs[ours] <= 0)
-    sides = range(len(needs))
-    means, variances, short = [0.0] * len(needs), [0.0] * len(needs), [1.0] * len(needs)
-    chance = 0.0
+    # For each side, the chance that it is still short of the last hole.
+    short, chance = [1.0] * len(needs), 0.0
+    for side, mean, spread in _running_totals(outlook):
+        gap = (mean - needs[side] + 0.5) / spread
+        if gap < -3:
+            continue
+        before = short[side]
+        short[side] = min(before, erfc(gap) / 2)
+        if side == ours:
+            chance += (before - short[side]) * prod(short[:side] + short[side + 1 :])
+        if short[side] < _SETTLED:
+            break
+    return chance
+
+
+@lru_cache(maxsize=1 << 11)
+def _running_totals(outlook: Outlook) -> tuple[tuple[int, float, float], ...]:
+    """After each chance to score: the side, its mean total, and its deviation times root two."""
+    means, variances = [0.0] * outlook.rules.sides, [1e-9] * outlook.rules.sides
+    totals = []
     for side, mean, variance in _scoring(outlook):
         means[side] += mean
         variances[side] += variance
-        gap = (means[side] - needs[side] + 0.5) / sqrt(2 * variances[side] + 1e-9)
-        if gap < -3:
-            continue
-        still_short = min(short[side], erfc(gap) / 2)
-        if side == ours:
-            others = 1.0
-            for other in sides:
-                others *= short[other] if other != ours else 1.0
-            chance += (short[side] - still_short) * others
-        short[side] = still_short
-        if still_short < _SETTLED:
+        totals.append((side, means[side], sqrt(2 * variances[side])))
+        if means[side] - 4 * sqrt(variances[side]) > outlook.rules.target:
             break
-    return chance
+    return tuple(totals)
 
 
 def _scoring(outlook: Outlook) -> Iterator[tuple[int, float, float]]:

@@ -14,6 +14,8 @@ from tutor.cribbage.players import Player, advance
 from tutor.cribbage.rules import Rules
 
 _PARTS = {Act.HEELS: "heels", Act.PLAY: "play", Act.GO: "play", Act.HAND: "hand", Act.CRIB: "crib"}
+#: Holes enough that a deal is hardly ever cut short.
+_ROOM = 45
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +57,8 @@ def win_rate(rules: Rules, player: Player, rival: Player, rounds: int, seed: str
 def deal_averages(games: Iterable[Game]) -> dict[tuple[str, str], Estimate]:
     """Points a deal for the "dealer" and a "non-dealer": "play", "heels", "hand", "crib", "total".
 
-    Partners count as one side. The last deal of each game is left out, as it is cut short.
+    Partners count as one side. Only deals that begin well short of the last hole are counted:
+    leaving out just the deal that ends the game would leave out the richest.
     """
     samples: dict[tuple[str, str], list[float]] = defaultdict(list)
     for game in games:
@@ -64,10 +67,12 @@ def deal_averages(games: Iterable[Game]) -> dict[tuple[str, str], Estimate]:
             if event.act in _PARTS:
                 for part in (_PARTS[event.act], "total"):
                     points[event.deal, game.rules.side_of(event.seat), part] += event.points
-        for number, deal in enumerate(game.deals[:-1], 1):
+        for deal in game.events:
+            if deal.act is not Act.DEAL or max(deal.board.scores) > game.rules.target - _ROOM:
+                continue
             for side in range(game.rules.sides):
-                deals = side == game.rules.side_of(deal.dealer)
+                deals = side == game.rules.side_of(deal.seat)
                 for part in ("play", "hand", *(("heels", "crib") if deals else ()), "total"):
                     who = "dealer" if deals else "non-dealer"
-                    samples[who, part].append(points[number, side, part])
+                    samples[who, part].append(points[deal.deal, side, part])
     return {key: Estimate.of(values) for key, values in samples.items()}

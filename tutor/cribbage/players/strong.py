@@ -1,7 +1,6 @@
 """The strong player: lays out by the analysis, pegs by expected points, and plays to the score."""
 
 from collections import Counter
-from dataclasses import replace
 from random import Random
 
 from tutor.cribbage.cards import PACK, Card, Rank, Suit
@@ -9,7 +8,7 @@ from tutor.cribbage.discards import Discard, rank_layouts
 from tutor.cribbage.game.events import Act
 from tutor.cribbage.game.view import View
 from tutor.cribbage.play import LIMIT, running_count
-from tutor.cribbage.players.lookahead import Rival, Stakes, card_value
+from tutor.cribbage.players.lookahead import EMPTY, Rival, Stakes, card_value, lay
 from tutor.cribbage.players.race import Outlook, pace, win_chance
 from tutor.cribbage.show import show_total
 
@@ -30,7 +29,8 @@ def lay_out(view: View, rng: Random) -> tuple[Card, ...]:
     usual = pace(view.rules)
     if min(_needs(view)) <= usual.dealers_pegging + usual.hand + usual.crib:
         # The game may end in this deal, when only the points that come in time are any use.
-        return max(choices[:_SHORTLIST], key=lambda choice: _chance_with(choice, view)).cards
+        starters = set(PACK).difference(view.hand)
+        return max(choices[:_SHORTLIST], key=lambda each: _chance_with(each, starters, view)).cards
     crib_weight = 1.0
     if not view.own_crib:
         crib_weight = -_tilt(view, _outlook(view, round(choices[0].hand_mean)))
@@ -46,7 +46,9 @@ def play(view: View, rng: Random) -> Card:
     choices = {card.rank: card for card in view.playable}
     if len(choices) == 1:
         return view.playable[0]
-    table = tuple(int(card.rank) for card in view.play.cards)
+    table = EMPTY
+    for card in view.play.cards:
+        _, table = lay(table, int(card.rank))
     rival, stakes = _rival(view), _stakes(view)
 
     def value(card: Card) -> tuple[float, int]:
@@ -71,15 +73,14 @@ def _pegging_edge(kept: tuple[Card, ...]) -> float:
     return _LOW_CARD * sum((card.rank <= Rank.FOUR) - (card.rank >= Rank.TEN) for card in kept) / 2
 
 
-def _chance_with(choice: Discard, view: View) -> float:
+def _chance_with(choice: Discard, starters: set[Card], view: View) -> float:
     """The chance of winning after this discard, over every starter."""
-    totals = Counter(show_total(choice.kept, card) for card in PACK if card not in view.hand)
+    totals = Counter(show_total(choice.kept, card) for card in starters)
     # Rounded, so that like positions are worked out only once.
-    crib = round(choice.crib_mean * 2) / 2
-    outlook = replace(_outlook(view, 0), crib=crib, pegging_edge=_pegging_edge(choice.kept))
-    needs = _needs(view)
+    crib, edge, needs = round(choice.crib_mean), _pegging_edge(choice.kept), _needs(view)
     chances = (
-        count * win_chance(needs, replace(outlook, hand=total)) for total, count in totals.items()
+        count * win_chance(needs, Outlook(view.rules, view.seat, view.dealer, 1, total, crib, edge))
+        for total, count in totals.items()
     )
     return round(sum(chances) / totals.total(), 4)
 
@@ -106,9 +107,14 @@ def _stakes(view: View) -> Stakes:
     ours, theirs = needs[view.side], needs[view.rules.side_of(_next_rival(view))]
     return Stakes(
         # Our card comes before the reply, so pegging out outweighs anything conceded after it.
-        tuple(2 * _GAME if points >= ours else points for points in range(_MOST_POINTS)),
-        tuple(_GAME if points >= theirs else tilt * points for points in range(_MOST_POINTS)),
+        _worths(1, ours, 2 * _GAME),
+        _worths(tilt, theirs, _GAME),
     )
+
+
+def _worths(point: float, need: int, game: float) -> tuple[float, ...]:
+    short = min(need, _MOST_POINTS)
+    return (*[point * points for points in range(short)], *[game] * (_MOST_POINTS - short))
 
 
 def _rivals_in(view: View) -> list[int]:
