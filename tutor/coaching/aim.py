@@ -10,7 +10,7 @@ from tutor.coaching.profile import Profile
 from tutor.coaching.standing import Status, standing_of, status_of
 
 #: The share of exercises that test a weak skill.
-WEAK_SHARE = 0.38
+WEAK_SHARE = 0.35
 _TRAINED_AT_ONCE = 2
 # Multiples of this fall evenly round the clock face, so the share holds over any dozen answers
 # and yet shows no pattern that a learner would notice.
@@ -18,12 +18,13 @@ _GOLDEN = 0.6180339887
 # Worths are in nats of information about the learner.
 _MUST = 10.0
 _REVIEW = 0.06
-_PRACTICE = 0.012
+_PRACTICE = 0.004
+_FOLLOW_UP = 0.3
 
 
 @dataclass(frozen=True, slots=True)
 class Aim:
-    #: For each fault, the probability of seeing it strike as a habit not yet known.
+    #: For each fault, the probability that it is a habit.
     doubts: Mapping[str, float]
     #: For each skill, what testing it is worth beyond that. Less than nothing keeps it out.
     worths: Mapping[str, float]
@@ -32,8 +33,11 @@ class Aim:
 
 
 def information(probability: float) -> float:
-    """Roughly what is learnt by looking for a sign that has this probability of showing."""
-    return -probability * log(min(probability, 0.4)) if probability else 0
+    """Roughly what is learnt by looking for a sign that has this probability of showing.
+
+    A sum of doubts may pass one. Then the sign would only confuse, and is worth less than nothing.
+    """
+    return -probability * log(probability) if probability else 0
 
 
 def aim_for(profile: Profile, kind: type[Exercise], now: datetime) -> Aim:
@@ -42,8 +46,9 @@ def aim_for(profile: Profile, kind: type[Exercise], now: datetime) -> Aim:
         (skill for skill, status in statuses.items() if status is Status.WEAK),
         key=lambda skill: -standing_of(profile, skill).suspicion,
     )
+    answers, slips = profile.tally(kind.kind)
     # Someone who slips all over needs plainer exercises, so each thing to see has a cost.
-    burden = max(0, profile.slips - 0.15) / 2
+    burden = max(0, slips - 0.15) / 2
     timestamp = now.timestamp()
     worths = {}
     for skill, status in statuses.items():
@@ -55,11 +60,13 @@ def aim_for(profile: Profile, kind: type[Exercise], now: datetime) -> Aim:
             worths[skill] = _REVIEW * (profile.record(skill).due <= timestamp) - burden
     # Two weak skills mostly share their turns, which keeps most answers right.
     for place, skill in enumerate(sorted(weak[:_TRAINED_AT_ONCE])):
-        if (profile.answers * _GOLDEN + place / 8) % 1 < WEAK_SHARE:
+        if (answers * _GOLDEN + place / 9) % 1 < WEAK_SHARE:
             worths[skill] = _MUST
 
     doubts, needs = {}, dict(worths)
     for fault in kind.all_faults:
-        doubts[fault.id] = 0 if fault.skill in weak else profile.belief(fault.id).habit
-        needs[fault.skill] += information(doubts[fault.id])
+        doubt = doubts[fault.id] = profile.belief(fault.id).habit
+        follow_up = 0 if fault.skill in weak else _FOLLOW_UP * doubt
+        worths[fault.skill] += follow_up
+        needs[fault.skill] += follow_up + information(doubt)
     return Aim(doubts, worths, needs)

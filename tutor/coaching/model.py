@@ -15,6 +15,7 @@ from tutor.coaching.profile import (
     Practice,
     Profile,
     StaleProfileError,
+    Tally,
 )
 from tutor.coaching.weighing import weigh
 
@@ -36,12 +37,11 @@ def observe(profile: Profile, answer: Answer) -> Profile:
     before = None
     if answer.mark.short and not answer.mark.evidence.exact:
         before = Profile(
-            slips=profile.slips,
+            tallies={kind: profile.tally(kind) for kind in changes.tallies},
             beliefs={fault: profile.belief(fault) for fault in changes.beliefs},
             practice={skill: profile.record(skill) for skill in changes.practice},
         )
-    recent = profile.recent_with(answer.exercise)
-    return _merged(profile, changes, profile.answers + 1, recent, before)
+    return _merged(profile, changes, profile.recent_with(answer.exercise), before)
 
 
 def observe_clarification(profile: Profile, answer: Answer, evidence: Evidence) -> Profile:
@@ -51,17 +51,17 @@ def observe_clarification(profile: Profile, answer: Answer, evidence: Evidence) 
     """
     if profile.before is None or not profile.last_met(answer.exercise):
         return profile
-    undone = _merged(profile, profile.before, profile.answers, profile.recent)
+    undone = _merged(profile, profile.before, profile.recent)
     clarified = replace(answer, mark=replace(answer.mark, evidence=evidence))
-    return _merged(undone, _changes(undone, clarified), profile.answers, profile.recent)
+    return _merged(undone, _changes(undone, clarified), profile.recent)
 
 
 def _merged(
-    profile: Profile, changes: Profile, answers: int, recent: str, before: Profile | None = None
+    profile: Profile, changes: Profile, recent: str, before: Profile | None = None
 ) -> Profile:
     beliefs = {**profile.beliefs, **changes.beliefs}
     practice = {**profile.practice, **changes.practice}
-    return Profile(answers, changes.slips, beliefs, practice, recent, before)
+    return Profile({**profile.tallies, **changes.tallies}, beliefs, practice, recent, before)
 
 
 def _changes(profile: Profile, answer: Answer) -> Profile:
@@ -86,8 +86,10 @@ def _changes(profile: Profile, answer: Answer) -> Profile:
         for skill, share in blame.items()
         if skill in tested
     }
-    slips = profile.slips + weight * (weighing.slip - profile.slips) / _SLIP_MEMORY
-    return Profile(slips=round(max(slips, USUAL_SLIPS / 2), 4), beliefs=beliefs, practice=practice)
+    answers, slips = profile.tally(answer.exercise.kind)
+    slips += weight * (weighing.slip - slips) / _SLIP_MEMORY
+    tally = Tally(answers + 1, round(max(slips, USUAL_SLIPS / 2), 4))
+    return Profile({answer.exercise.kind: tally}, beliefs, practice)
 
 
 def _revised(belief: Belief, struck: float, spared: float, weight: float) -> Belief:

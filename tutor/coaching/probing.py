@@ -23,9 +23,10 @@ from tutor.cribbage.show import rank_combinations
 #: A fault that the cards invite, and the error that it would most plainly make.
 Sign = tuple[str, int]
 
-_BUILT = 6
-_CHANGES = 24
-#: With no need above this, there is little to find out and half the hands are ordinary ones.
+_ORDINARY = 4
+_BUILT = 3
+_CHANGES = 12
+#: With no need above this, there is little to find out and most hands are ordinary ones.
 _SETTLED = 0.03
 #: What a change must gain, so that hands get no more crowded than they need be.
 _GAIN = 0.003
@@ -36,7 +37,7 @@ def best_count(aim: Aim, rng: Random, wanted: Wanted) -> Count:
     needed = sorted(aim.needs, key=lambda skill: aim.needs[skill] * -rng.uniform(0.7, 1))
     settled = aim.needs[needed[0]] < _SETTLED
     if settled and rng.random() < 0.7:
-        for _ in range(_BUILT):
+        for _ in range(_ORDINARY):
             cards = dealing.table_cards(rng, rules, crib)
             if _worth(aim, cards, crib) >= 0:
                 return Count.of(cards, crib, rules)
@@ -57,7 +58,7 @@ def _starts(
     rng: Random, needed: list[str], wanted: Wanted, crib: bool
 ) -> Iterator[tuple[Cards, bool]]:
     made = 0
-    for skill in (*needed[:2], *needed):
+    for skill in (needed[0], *needed):
         as_crib = crib if wanted.crib is not None else dealing.needs_crib(skill, wanted.rules, crib)
         if cards := dealing.built_cards(rng, skill, size_of(wanted.rules, as_crib), as_crib):
             yield cards, as_crib
@@ -69,11 +70,12 @@ def _worth(aim: Aim, cards: Cards, crib: bool) -> float:
     *hand, starter = cards
     held = sum([card.tally for card in hand])
     pattern = held + starter.tally
-    signs = dict(_rank_signs(pattern))
+    points, rank_signs = _by_rank(pattern)
+    signs = dict(rank_signs)
     for miscount in suit_miscounts(hand, starter, crib):
         if miscount.invited:
             signs.setdefault(miscount.fault, miscount.error)
-    if error := dealing.pattern_points(held) - dealing.pattern_points(pattern):
+    if error := dealing.pattern_points(held) - points:
         signs["starter-ignored"] = error
 
     by_error: dict[int, float] = {}
@@ -85,10 +87,11 @@ def _worth(aim: Aim, cards: Cards, crib: bool) -> float:
 
 
 @lru_cache(maxsize=10_000)
-def _rank_signs(pattern: int) -> tuple[Sign, ...]:
+def _by_rank(pattern: int) -> tuple[int, tuple[Sign, ...]]:
     cards = dealing.cards_of_pattern(pattern)
+    score = Score(rank_combinations(cards))
     signs: dict[str, int] = {}
-    for miscount in rank_miscounts(cards, call_out(Score(rank_combinations(cards)))):
+    for miscount in rank_miscounts(cards, call_out(score)):
         if miscount.invited:
             signs.setdefault(miscount.fault, miscount.error)
-    return tuple(signs.items())
+    return score.total, tuple(signs.items())

@@ -10,7 +10,7 @@ from tutor.coaching.catalogue import FAULTS
 from tutor.coaching.exercise import Exercise
 
 #: Raise this whenever `observe` or the stored form changes, and stored profiles are rebuilt.
-VERSION = 1
+VERSION = 2
 
 #: How often a fault strikes, given the chance, in a learner who is sound, shaky or in the habit.
 SOUND, SHAKY, HABIT = 0.01, 0.25, 0.75
@@ -33,6 +33,14 @@ class Belief(NamedTuple):
     def rate(self) -> float:
         """The probability that the fault strikes at its next chance."""
         return SOUND + self.shaky * (SHAKY - SOUND) + self.habit * (HABIT - SOUND)
+
+
+class Tally(NamedTuple):
+    """A learner's record on one kind of exercise."""
+
+    answers: int = 0
+    #: The share of answers that are wrong for no reason that the model knows.
+    slips: float = USUAL_SLIPS
 
 
 class Practice(NamedTuple):
@@ -58,15 +66,20 @@ _UNPRACTISED = Practice()
 class Profile:
     """`Profile()` is a new learner. A fault or skill that it does not list has not come up yet."""
 
-    answers: int = 0
-    #: The share of answers that are wrong for no reason that the model knows.
-    slips: float = USUAL_SLIPS
+    tallies: Mapping[str, Tally] = field(default_factory=dict)
     beliefs: Mapping[str, Belief] = field(default_factory=dict)
     practice: Mapping[str, Practice] = field(default_factory=dict)
     #: The fingerprints of the latest exercises, end to end.
     recent: str = ""
     #: What the last answer overwrote, kept while a clarification could still replace it.
     before: "Profile | None" = None
+
+    @property
+    def answers(self) -> int:
+        return sum(tally.answers for tally in self.tallies.values())
+
+    def tally(self, kind: str) -> Tally:
+        return self.tallies.get(kind, Tally())
 
     def belief(self, fault: str) -> Belief:
         return self.beliefs.get(fault) or _PRIORS[fault]
@@ -97,8 +110,7 @@ class Profile:
 
     def _fields(self) -> dict[str, object]:
         return {
-            "answers": self.answers,
-            "slips": self.slips,
+            "tallies": self.tallies,
             "beliefs": self.beliefs,
             "practice": self.practice,
             "recent": self.recent,
@@ -108,8 +120,7 @@ class Profile:
     @classmethod
     def _from_fields(cls, fields: Mapping[str, Any]) -> Self:
         return cls(
-            fields["answers"],
-            fields["slips"],
+            {kind: Tally._make(each) for kind, each in fields["tallies"].items()},
             {fault: Belief._make(each) for fault, each in fields["beliefs"].items()},
             {skill: Practice._make(each) for skill, each in fields["practice"].items()},
             fields["recent"],

@@ -7,6 +7,7 @@ from math import sqrt
 
 from tutor.coaching.catalogue import FAULTS, SKILLS
 from tutor.coaching.exercise import Exercise, Fault, Skill
+from tutor.coaching.kinds.count import Count
 from tutor.coaching.profile import SOUND, Profile
 
 #: Answers before the tutor will say that it has found nothing wrong.
@@ -103,30 +104,34 @@ def _urgency(standing: Standing) -> tuple[bool, bool, float]:
 def verdict(profile: Profile, kind: type[Exercise] | None = None) -> Verdict:
     """A sentence or two on how the learner is doing, that claims no more than is known."""
     seen = [each for each in standings(profile, kind) if each.seen]
-    if not seen and not profile.answers:
-        return Verdict(f"Count about {VERDICT_AFTER} hands to find your weak spots.", ready=False)
-    habits = [each.fault.does for each in seen if each.status is Status.WEAK and each.fault]
-    if habits:
-        also = f" You also seem to {habits[1]}." if len(habits) > 1 else ""
-        return Verdict(f"Your answers suggest that you often {habits[0]}.{also}", seen[0].skill)
-    if (left := VERDICT_AFTER - profile.answers) > 0:
-        more = "One more answer" if left == 1 else f"About {left} more answers"
+    if weak := [each for each in seen if each.status is Status.WEAK]:
+        return _verdict_on(weak)
+    answers, slips = profile.tally((kind or Count).kind)
+    if not answers or not seen:
+        return Verdict(f"Try about {VERDICT_AFTER} hands to find your weak spots.", ready=False)
+    if (left := VERDICT_AFTER - answers) > 0:
+        more = "One more hand" if left == 1 else f"About {left} more hands"
         return Verdict(f"It is too early to say. {more} should show how you stand.", ready=False)
-    if not seen:
-        return Verdict("You have not tried this yet.", ready=False)
     first = seen[0]
     if first.fault and first.suspicion > 0.5 and profile.record(first.skill.id).misses > 1:
         return Verdict(
             f"Nothing is certain yet, but you may {first.fault.does}. A few more hands will tell.",
             first.skill,
         )
-    if profile.slips > 0.2:
-        return Verdict(
-            "Your mistakes follow no one pattern. Slow down and count in a fixed order: "
-            "fifteens, pairs, runs, flush, nobs."
-        )
+    if slips > 0.15:
+        return Verdict("Your mistakes follow no one pattern. Slow down and work in a fixed order.")
     if all(each.status is Status.MASTERED for each in seen):
         return Verdict("You have mastered every skill you have met. Each will return for review.")
     if all(each.status in (Status.SOLID, Status.MASTERED) for each in seen):
         return Verdict("No weak spot shows. Practise again on another day to make it stick.")
     return Verdict("No weak spot shows so far. Keep going: the rarer hands need more practice.")
+
+
+def _verdict_on(weak: list[Standing]) -> Verdict:
+    if len(weak) > 2:
+        # So many errors cannot be pinned on habits. Skills are listed with the basics first.
+        first = min((each.skill for each in weak), key=list(SKILLS.values()).index)
+        return Verdict(f"Several things need work. Start with “{first.name}”.", first)
+    habit, *others = [each.fault.does for each in weak if each.fault]
+    also = "".join(f" You also seem to {other}." for other in others)
+    return Verdict(f"Your answers suggest that you often {habit}.{also}", weak[0].skill)

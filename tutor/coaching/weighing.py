@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from math import prod
 
-from tutor.coaching.catalogue import FAULTS
+from tutor.coaching.catalogue import FAULTS, KIND_OF_SKILL
 from tutor.coaching.exercise import Mark
-from tutor.coaching.profile import Profile
+from tutor.coaching.profile import USUAL_SLIPS, Profile
 
 #: How much less readily a fault strikes where the exercise does not invite it.
-_UNINVITED = 0.4
-#: The share of a fault's strikes that give an answer which its model does not foresee.
-_UNFORESEEN = 0.1
+_UNINVITED = 0.7
+#: How readily a fault gives an answer that its model does not foresee, against one that it does.
+_UNFORESEEN = 0.4
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,9 @@ def weigh(profile: Profile, mark: Mark) -> Weighing:
         for fault in sorted(evidence.chances.union(*known) & FAULTS.keys())
     }
     odds = {fault: rate / (1 - rate) for fault, rate in rates.items()}
-    faultless = (1 - profile.slips) * prod(1 - rate for rate in rates.values())
+    kind = next((KIND_OF_SKILL[FAULTS[fault].skill].kind for fault in rates), None)
+    slips = profile.tally(kind).slips if kind else USUAL_SLIPS
+    faultless = (1 - slips) * prod(1 - rate for rate in rates.values())
     # Sorted, because a set's order varies between runs and the last digit of a product with it.
     explanations = {each: faultless * prod(odds[f] for f in sorted(each)) for each in known}
     stray = 0 if mark.right and known else _chance_of_straying_by(mark.short + mark.over)
@@ -53,7 +55,7 @@ def weigh(profile: Profile, mark: Mark) -> Weighing:
         for fault in odds
         if fault in evidence.chances
     }
-    slip = profile.slips * stray
+    slip = slips * stray
     whole = sum(explanations.values()) + sum(unforeseen.values()) + slip
     return Weighing(
         {faults: weight / whole for faults, weight in explanations.items()},

@@ -200,7 +200,8 @@ def _runs(count: Show, cards: tuple[Card, ...]) -> tuple[Combination, ...]:
     gaps = [Rank(rank + 1) for rank in ranks[:-1] if rank + 1 not in ranks]
     if len(gaps) == 1 and ranks[0] is Rank.ACE and ranks[-1] is Rank.KING:
         raise _FalseClaimError(
-            "The ace is always low, so a run cannot go on from king to ace.", "run-round-the-corner"
+            "The ace is always low, so a run cannot go on from king to ace.",
+            "run-round-the-corner" if Rank.TWO in ranks else "ace-played-high",
         )
     if gaps:
         raise _FalseClaimError(f"These are not in a row: there is no {gaps[0].word} among them.")

@@ -87,7 +87,7 @@ def _fifteen(rng: Random, size: int) -> list[int]:
     while True:
         cuts = [0, *sorted(rng.sample(range(1, 15), size - 1)), 15]
         pips = [cuts[at + 1] - cuts[at] for at in range(size)]
-        if max(pips) <= 10:
+        if max(pips) <= 10 and pips.count(pips[0]) <= len(_SUITS):
             return [rng.randint(10, 13) if each == 10 else each for each in pips]
 
 
@@ -130,7 +130,7 @@ _RANK_SHAPES: dict[str, Callable[[Random], list[int]]] = {
     "triple-run": lambda rng: _run(rng, 3, *rng.choice(((2,), (1, 1)))),
     "starter": lambda rng: _fifteen(rng, rng.randint(2, 3)),
     "court-cards": lambda rng: [rng.randint(11, 13), rng.choice((2, 3, 4, 5, 5, 5))],
-    "ace-high": lambda rng: [13, 1, rng.choice((12, 12, 2))],
+    "ace-high": lambda rng: [13, 1, rng.choice((12, 12, 12, 2))],
     "run-inside-run": lambda rng: _run(rng, 4),
     "count-once": lambda rng: _fifteen(rng, 3),
 }

@@ -153,8 +153,10 @@ class Count(Exercise):
         text = unicodedata.normalize("NFKC", entry.get("total", "")).strip()
         if not (text.isdecimal() and len(text) < 5 and int(text) <= self.largest):
             raise EntryError(f"Give the total as a whole number from 0 to {self.largest}.")
-        nothing = int(text) == _NINETEEN and len(self.hand) <= 4 and not self.score.total
-        return 0 if nothing else int(text) - self.score.total
+        total = self.score.total
+        # For a hand that is really worth near nineteen, it is a miscount and no joke.
+        nothing = int(text) == _NINETEEN and len(self.hand) <= 4 and total < _NINETEEN / 2
+        return (0 if nothing else int(text)) - total
 
     def _grade_shown(self, entry: Entry) -> Mark:
         rulings = judge_claims(self, read_claims(entry["claims"]))
@@ -183,10 +185,7 @@ class Count(Exercise):
         return tuple(part for part in self.score.combinations if part not in counted)
 
     def account(self, entry: Entry, faults: Collection[str]) -> tuple[Miscount, ...]:
-        """How these faults would give a called total: what each `missed` or `imagined`.
-
-        Where a fault could have missed any of several like combinations, this picks some.
-        """
+        """How these faults would give a called total: what each `missed` or `imagined`."""
         if _is_shown(entry):
             return ()
         fitting = evidence.accounts(self.miscounts, self._error(entry))

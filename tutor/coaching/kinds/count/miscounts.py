@@ -17,6 +17,7 @@ class Miscount(NamedTuple):
     fault: str
     #: What it adds to the right total.
     error: int
+    #: Where the points were lost. If these are worth more than the loss, it was some of them.
     missed: Parts = ()
     #: What it counts that is not there.
     imagined: Parts = ()
@@ -117,8 +118,10 @@ def _missed_fifteens(fifteens: Parts) -> Iterator[Miscount]:
     by_fault: dict[str, Parts] = {}
     for fifteen in fifteens:
         fault = fifteen_fault(fifteen)
-        by_fault[fault] = missed = (*by_fault.get(fault, ()), fifteen)
-        yield Miscount(fault, -2 * len(missed), missed)
+        by_fault[fault] = (*by_fault.get(fault, ()), fifteen)
+    for fault, alike in by_fault.items():
+        for lost in range(1, len(alike) + 1):
+            yield Miscount(fault, -2 * lost, alike)
 
 
 def _alike(pairs: Parts) -> Iterator[Miscount]:
@@ -175,10 +178,10 @@ def _inner_runs(runs: Parts) -> Iterator[Miscount]:
         for size in range(3, length)
     ]
     for inner in by_size:
-        yield _miscount("inner-run-counted", (), inner)
-        yield _miscount("inner-run-counted", (), inner[:1])
         if instead := Score(inner).total - Score(runs).total:
             yield Miscount("inner-run-counted", instead, (), inner)
+        yield _miscount("inner-run-counted", (), inner)
+        yield _miscount("inner-run-counted", (), inner[:1])
     if len(by_size) > 1:
         yield _miscount("inner-run-counted", (), tuple(run for inner in by_size for run in inner))
 
@@ -192,16 +195,16 @@ def _round_the_corner(cards: Sequence[Card], runs: Parts) -> Iterator[Miscount]:
         top.insert(0, Rank(top[0] - 1))
     while bottom[-1] + 1 in ranks:
         bottom.append(Rank(bottom[-1] + 1))
-    # Some let the ace follow the king and stop there; others carry on to the two and beyond.
-    for stretch in dict.fromkeys(((*top, Rank.ACE), (*top, *bottom))):
+    stretches = {(*top, *bottom): "run-round-the-corner", (*top, Rank.ACE): "ace-played-high"}
+    for stretch, fault in stretches.items():
         if len(stretch) >= 3:
             alike = ([card for card in cards if card.rank is rank] for rank in stretch)
             imagined = tuple(Combination(Kind.RUN, run, len(run)) for run in product(*alike))
             replaced = sum(run.points for run in runs if run.cards[-1].rank in stretch)
             error = Score(imagined).total - replaced
-            yield Miscount("run-round-the-corner", error, (), imagined)
+            yield Miscount(fault, error, (), imagined)
             if error != 3:
-                yield Miscount("run-round-the-corner", 3, (), imagined[:1], invited=False)
+                yield Miscount(fault, 3, (), imagined[:1], invited=False)
 
 
 def _court_cards(cards: Sequence[Card], fifteens: Parts) -> Iterator[Miscount]:
