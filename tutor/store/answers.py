@@ -1,0 +1,140 @@
+"""Answers, their clarifications, and the profile that each of them moves on."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from tutor.coaching.answers import Answer, Place
+from tutor.coaching.catalogue import parse_exercise
+from tutor.coaching.clarifying import clarified_evidence
+from tutor.coaching.diagnosis import Diagnosis, diagnose
+from tutor.coaching.model import Profile, StaleProfileError, observe, observe_clarification
+from tutor.store.database import Row, Store
+
+#: The start of a query whose rows `read_recorded` understands.
+SELECT_RECORDED = """
+    SELECT answers.*, clarifications.missed, clarifications.diagnosis AS clarified_diagnosis
+    FROM answers LEFT JOIN clarifications ON answer_id = answers.id
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Recorded:
+    id: int
+    answer: Answer
+    #: The one given at the time, or the exact one if the learner has since clarified.
+    diagnosis: Diagnosis
+    source: str = ""
+    #: What the learner said that they missed: empty for a slip, None if they have not said.
+    clarification: str | None = None
+
+
+def record_answer(
+    store: Store, learner_id: int, nonce: str, answer: Answer, source: str = ""
+) -> Recorded:
+    """Save an answer and move the profile on. If this asking has an answer, that one stands."""
+    with store.writing():
+        if first := find_by_nonce(store, nonce):
+            return first
+        profile, mark = load_profile(store, learner_id), answer.mark
+        diagnosis = diagnose(profile, mark)
+        answer_id = store.insert(
+            "answers",
+            learner_id=learner_id,
+            nonce=nonce,
+            kind=answer.exercise.kind,
+            exercise=str(answer.exercise),
+            entry=json.dumps(dict(answer.entry)),
+            is_right=mark.right,
+            given=mark.given,
+            expected=mark.expected,
+            points_short=mark.short,
+            points_over=mark.over,
+            diagnosis=diagnosis.to_json(),
+            hints=answer.hints,
+            seconds=answer.seconds,
+            place=answer.place.value,
+            source=source,
+            answered_at=answer.at.isoformat(),
+        )
+        _save_profile(store, learner_id, observe(profile, answer))
+    return Recorded(answer_id, answer, diagnosis, source)
+
+
+def record_clarification(
+    store: Store, learner_id: int, recorded: Recorded, missed: str, now: datetime
+) -> None:
+    """Save what the learner says they missed, once. Raises EntryError if it cannot be so."""
+    answer = recorded.answer
+    evidence = clarified_evidence(answer, missed)
+    with store.writing():
+        profile = load_profile(store, learner_id)
+        diagnosis = diagnose(profile, replace(answer.mark, evidence=evidence))
+        sql = "INSERT OR IGNORE INTO clarifications VALUES (?, ?, ?, ?)"
+        if not store.write(sql, recorded.id, missed, diagnosis.to_json(), now.isoformat()):
+            return
+        latest = store.value("SELECT max(id) FROM answers WHERE learner_id = ?", learner_id)
+        if latest == recorded.id:
+            _save_profile(store, learner_id, observe_clarification(profile, answer, evidence))
+        else:
+            rebuild_profile(store, learner_id)
+
+
+def find_by_nonce(store: Store, nonce: str) -> Recorded | None:
+    row = store.row(f"{SELECT_RECORDED} WHERE nonce = ?", nonce)
+    return read_recorded(row) if row else None
+
+
+def count_answers(store: Store, learner_id: int) -> int:
+    return int(store.value("SELECT count(*) FROM answers WHERE learner_id = ?", learner_id))
+
+
+def all_answers(store: Store, learner_id: int) -> Iterator[Recorded]:
+    sql = f"{SELECT_RECORDED} WHERE learner_id = ? ORDER BY answers.id"
+    return map(read_recorded, store.rows(sql, learner_id))
+
+
+def load_profile(store: Store, learner_id: int) -> Profile:
+    """The stored profile; or, if there is none that this version can read, one worked afresh."""
+    if text := store.value("SELECT profile FROM profiles WHERE learner_id = ?", learner_id):
+        with suppress(StaleProfileError):
+            return Profile.from_json(text)
+    return _replayed(store, learner_id)
+
+
+def rebuild_profile(store: Store, learner_id: int) -> None:
+    with store.writing():
+        _save_profile(store, learner_id, _replayed(store, learner_id))
+
+
+def read_recorded(row: Row) -> Recorded:
+    exercise, entry = parse_exercise(row["exercise"]), json.loads(row["entry"])
+    # Only the evidence is worked out again. The mark stays as it was given.
+    mark = replace(
+        exercise.grade(entry),
+        right=bool(row["is_right"]),
+        given=row["given"],
+        expected=row["expected"],
+        short=row["points_short"],
+        over=row["points_over"],
+    )
+    at = datetime.fromisoformat(row["answered_at"])
+    answer = Answer(exercise, entry, mark, at, Place(row["place"]), row["hints"], row["seconds"])
+    diagnosis = Diagnosis.from_json(row["clarified_diagnosis"] or row["diagnosis"])
+    return Recorded(row["id"], answer, diagnosis, row["source"], row["missed"])
+
+
+def _replayed(store: Store, learner_id: int) -> Profile:
+    profile = Profile()
+    for recorded in all_answers(store, learner_id):
+        profile = observe(profile, recorded.answer)
+        if recorded.clarification is not None:
+            evidence = clarified_evidence(recorded.answer, recorded.clarification)
+            profile = observe_clarification(profile, recorded.answer, evidence)
+    return profile
+
+
+def _save_profile(store: Store, learner_id: int, profile: Profile) -> None:
+    store.write("INSERT OR REPLACE INTO profiles VALUES (?, ?)", learner_id, profile.to_json())

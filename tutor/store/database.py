@@ -1,0 +1,93 @@
+"""Connections and transactions."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import sqlite_utils
+
+Row = sqlite3.Row
+#: The database could not be read or written: a full disk, a read-only one, a damaged file.
+DiskError = sqlite3.OperationalError
+
+
+class Store:
+    """One database: a connection for each thread, and one writer at a time."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._local = threading.local()
+        self._write_lock = threading.Lock()
+        self._opened: list[sqlite3.Connection] = []
+
+    @property
+    def db(self) -> sqlite_utils.Database:
+        if not hasattr(self._local, "db"):
+            self._local.db = self._connect()
+        db: sqlite_utils.Database = self._local.db
+        return db
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """All of the block is saved, durably, or none of it. An inner block joins the outer one.
+
+        A deferred transaction that reads and then writes fails at once when another has written
+        meanwhile, so this takes the write lock first. Queueing on our own lock is far quicker
+        than SQLite's sleep and retry.
+        """
+        connection = self.db.conn
+        if connection.in_transaction:
+            yield
+            return
+        with self._write_lock:
+            connection.execute("BEGIN IMMEDIATE")
+            try:
+                yield
+                connection.commit()
+            except BaseException:
+                connection.rollback()
+                raise
+
+    def rows(self, sql: str, *values: object) -> list[Row]:
+        return self.db.execute(sql, values).fetchall()
+
+    def row(self, sql: str, *values: object) -> Row | None:
+        rows = self.rows(sql, *values)
+        return rows[0] if rows else None
+
+    def value(self, sql: str, *values: object) -> Any:
+        """The first column of the first row, or None."""
+        row = self.row(sql, *values)
+        return row[0] if row else None
+
+    def write(self, sql: str, *values: object) -> int:
+        """Run one statement that changes data. Returns how many rows it changed."""
+        with self.writing():
+            return self.db.execute(sql, values).rowcount
+
+    def insert(self, table: str, **columns: object) -> int:
+        """Add a row and return its id."""
+        names, marks = ", ".join(columns), ", ".join("?" * len(columns))
+        with self.writing():
+            sql = f"INSERT INTO {table} ({names}) VALUES ({marks})"
+            return self.db.execute(sql, tuple(columns.values())).lastrowid or 0
+
+    def is_answering(self) -> bool:
+        return bool(self.value("SELECT count(*) FROM _sqlite_migrations"))
+
+    def close(self) -> None:
+        while self._opened:
+            self._opened.pop().close()
+        self._local = threading.local()
+
+    def _connect(self) -> sqlite_utils.Database:
+        # Each connection stays on its thread; only `close` reaches across.
+        connection = sqlite3.connect(self.path, timeout=10, check_same_thread=False)
+        self._opened.append(connection)
+        connection.row_factory = Row
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            connection.execute(f"PRAGMA {pragma}")
+        return sqlite_utils.Database(connection, execute_plugins=False)
