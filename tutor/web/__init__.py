@@ -1,1 +1,1 @@
-"""The Flask app."""
+"""The Flask app. `app.create_app` builds it; each module in `views/` is one blueprint."""

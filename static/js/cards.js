@@ -1,0 +1,60 @@
+// Sorting a hand, the number pad and the card picker.
+{
+  const sortCards = (baize) => {
+    const row = baize.querySelector(".cards");
+    const held = [...row.querySelectorAll(":scope > [data-order]")];
+    row.prepend(...held.sort((a, b) => a.dataset.order - b.dataset.order));
+  };
+  // A hand that the learner has sorted stays sorted when it comes back with a hint or a mark.
+  const handOf = (baize) =>
+    [...baize.querySelectorAll("[data-card]")].map((each) => each.dataset.card).sort().join();
+  let sortedHand = null;
+
+  // The pad types into whichever of its form's number boxes was last in use.
+  const lastBox = new WeakMap();
+  const pressKey = (key) => {
+    const box = lastBox.get(key.form) ?? key.form.querySelector(".number-box");
+    const digit = key.dataset.key;
+    box.value = digit === "delete" ? box.value.slice(0, -1) : (box.value + digit).slice(-2);
+    box.focus({ preventScroll: true });
+  };
+
+  const markPicked = (form) => {
+    const picked = form.elements.cards.value.toUpperCase().split(/[\s,+]+/);
+    form.querySelectorAll("[data-pick]").forEach((each) => {
+      each.disabled = picked.includes(each.dataset.pick);
+    });
+  };
+
+  document.addEventListener("click", ({ target }) => {
+    const button = target.closest("button");
+    if (button?.matches("[data-sort]")) {
+      sortCards(button.closest(".baize"));
+      sortedHand = handOf(button.closest(".baize"));
+      button.form?.querySelector(".number-box")?.focus();
+    } else if (button?.matches("[data-key]")) {
+      pressKey(button);
+    } else if (button?.matches("[data-pick]")) {
+      const box = button.form.elements.cards;
+      box.value = `${box.value} ${button.dataset.pick}`.trim();
+      markPicked(button.form);
+    }
+  });
+  document.addEventListener("input", ({ target }) => target.name === "cards" && markPicked(target.form));
+  document.addEventListener("focusin", ({ target }) => {
+    if (target.matches(".number-box")) lastBox.set(target.form, target);
+  });
+
+  const prepare = () => {
+    document.querySelectorAll(".baize:not([data-sorted])").forEach((baize) => {
+      if (handOf(baize) !== sortedHand) return;
+      sortCards(baize);
+      baize.dataset.sorted = "";
+    });
+    // A touch screen has our own pad, so its keyboard need not rise over the cards.
+    if (!matchMedia("(any-pointer: coarse)").matches) return;
+    document.querySelectorAll(".number-box").forEach((box) => (box.inputMode = "none"));
+  };
+  document.addEventListener("htmx:before:process", prepare);
+  prepare();
+}

@@ -1,0 +1,34 @@
+import errno
+
+import click
+
+from tutor.settings import Settings, SettingsError, read_settings
+from tutor.web.app import create_app
+from tutor.web.server import listen
+
+
+@click.command("serve")
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 serves a network.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
+def command(host: str, port: int) -> None:
+    """Serve the app."""
+    try:
+        settings = read_settings()
+    except SettingsError as error:
+        raise click.ClickException(str(error)) from error
+    serve(settings, host, port)
+
+
+def serve(settings: Settings, host: str, port: int) -> None:
+    app = create_app(settings)
+    try:
+        server = listen(app, settings, host, port)
+    except (OSError, ValueError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            message = f"Port {port} is already in use. Choose another: serve --port {port + 1}"
+        else:
+            message = f"Cannot listen on {host}, port {port}: {error}"
+        raise click.ClickException(message) from error
+    click.echo(f"Cribbage Tutor is at http://{host}:{getattr(server, 'effective_port', port)}")
+    click.echo(f"Its data is in {settings.instance}. Press Ctrl+C to stop.")
+    server.run()

@@ -1,0 +1,49 @@
+"""The steps that the learners' and the teachers' account forms share."""
+
+from flask import request
+
+from tutor.store import learners
+from tutor.store.learners import Learner, NameTakenError
+from tutor.web import visitor
+from tutor.web.context import now, store
+from tutor.web.credentials import guess, hash_code, hash_password, new_code, password_matches
+from tutor.web.forms import FormError, text_field
+
+
+def open_account() -> str:
+    """Make an account from the posted name and password, and sign it in.
+
+    A guest keeps their history. Returns the recovery code; raises FormError.
+    """
+    name = text_field("name", "a name")
+    password_hash = hash_password(request.form.get("password", ""))
+    with store().writing():
+        guest = visitor.current_learner()
+        learner = guest if guest and guest.is_guest else learners.add_learner(store(), now())
+        try:
+            learners.take_name(store(), learner.id, name)
+        except NameTakenError:
+            message = "Someone here has that name already. Add an initial or a number."
+            raise FormError(message, "name") from None
+        learners.set_password(store(), learner.id, password_hash)
+        code = renew_recovery_code(learner)
+        visitor.sign_in(learner, stay="stay" in request.form)
+    return code
+
+
+def renew_recovery_code(learner: Learner) -> str:
+    code = new_code(groups=4)
+    learners.set_recovery_code(store(), learner.id, hash_code(code))
+    return code
+
+
+def check_password(learner: Learner | None, refusal: str) -> Learner:
+    """`learner`, if the posted password is theirs. Raises FormError."""
+    stored = learners.password_hash(store(), learner.id) if learner else ""
+    typed = request.form.get("password", "")
+    if (
+        guess(lambda: password_matches(stored, typed), learner.name if learner else None)
+        and learner
+    ):
+        return learner
+    raise FormError(refusal, "password")

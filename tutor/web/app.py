@@ -1,0 +1,85 @@
+"""The app factory."""
+
+import hashlib
+import importlib
+import pkgutil
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from random import Random
+
+from flask import Flask, Response, request
+from flask_wtf.csrf import CSRFProtect
+from werkzeug.routing import IntegerConverter
+
+from tutor import paths
+from tutor.settings import Settings
+from tutor.store.instance import open_instance
+from tutor.web import views
+from tutor.web.context import Services
+from tutor.web.errors import install_error_pages
+from tutor.web.templating import install_template_helpers
+from tutor.web.visitor import current_learner
+
+#: Enough for a 2 MB class list, which its preview sends back encoded.
+LARGEST_REQUEST = 3 * 1024 * 1024
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; "
+    "frame-ancestors 'none'; object-src 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+class _RowId(IntegerConverter):
+    """A number in an address is at most what SQLite can hold; a longer one is simply not found."""
+
+    regex = "[0-9]{1,18}"
+
+
+def create_app(
+    settings: Settings,
+    clock: Callable[[], datetime] = lambda: datetime.now(UTC),
+    rng: Random | None = None,
+) -> Flask:
+    instance = open_instance(settings.instance)
+    key = instance.secret_key.encode()
+    app = Flask("tutor", template_folder=paths.TEMPLATES, static_folder=None)
+    app.extensions["tutor"] = Services(settings, instance.store, key, clock, rng or Random())
+    app.config.update(
+        SECRET_KEY=key,
+        # Cookies ignore the port, so two copies on one machine need names of their own.
+        SESSION_COOKIE_NAME=f"tutor-{hashlib.sha256(key).hexdigest()[:8]}",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=settings.secure_cookies,
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),
+        WTF_CSRF_TIME_LIMIT=None,
+        # Some school filters strip the Referer header. The token and SameSite do not need it.
+        WTF_CSRF_SSL_STRICT=False,
+        MAX_CONTENT_LENGTH=LARGEST_REQUEST,
+        MAX_FORM_MEMORY_SIZE=LARGEST_REQUEST,
+    )
+    app.url_map.converters["int"] = _RowId
+    app.before_request(_drop_revoked_sign_in)
+    CSRFProtect(app)
+    app.after_request(_add_headers)
+    install_error_pages(app)
+    install_template_helpers(app)
+    for module in pkgutil.iter_modules(views.__path__):
+        app.register_blueprint(importlib.import_module(f"{views.__name__}.{module.name}").bp)
+    return app
+
+
+def _drop_revoked_sign_in() -> None:
+    # This runs before the CSRF check, which then refuses the forms of a revoked sign-in.
+    if request.method == "POST":
+        current_learner()
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    if "Cache-Control" not in response.headers:
+        response.headers["Cache-Control"] = "no-store"
+        response.headers["Vary"] = "HX-Request"
+    return response

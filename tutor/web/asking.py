@@ -1,0 +1,92 @@
+"""An exercise on a page, from the asking to the mark. It stores nothing and trusts no ticket.
+
+Drills, lessons, quizzes and games each build an `Asking` that posts to their own address, render
+it with `ask` from exercises/frame.html, and hand what comes back to `advance`.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from werkzeug.datastructures import MultiDict
+
+from tutor.coaching.exercise import Entry, EntryError, Exercise, Hint, Mark
+from tutor.coaching.kinds.count import Count
+from tutor.cribbage.cards import Card
+from tutor.web import show_it
+
+LONGEST_ENTRY = 3000
+
+
+@dataclass(frozen=True, slots=True)
+class Asking:
+    exercise: Exercise
+    #: Where the form posts to, and the hidden fields that tell that view what was asked.
+    action: str
+    hidden: Mapping[str, str]
+    #: Makes this form's element ids unique on its page.
+    id: str = "exercise"
+    #: "call" or "show". Only a count has both.
+    style: str = "call"
+    can_switch: bool = True
+    can_hint: bool = True
+    #: Whether Show it rules on each claim as it is made. A quiz must not.
+    judged: bool = True
+    focus: bool = True
+    button: str = "Check"
+    # The rest is how far the learner has got.
+    hints_taken: int = 0
+    entry: Entry = field(default_factory=dict)
+    picked: tuple[Card, ...] = ()
+    error: str | None = None
+    objection: str | None = None
+
+    @property
+    def hints(self) -> tuple[Hint, ...]:
+        return self.exercise.hints()[: self.hints_taken] if self.hints_taken else ()
+
+    @property
+    def has_more_hints(self) -> bool:
+        return self.can_hint and self.hints_taken < len(self.exercise.hints())
+
+    @property
+    def status(self) -> int:
+        return 422 if self.error else 200
+
+
+def advance(asking: Asking, form: MultiDict[str, str]) -> tuple[Asking, Mark | None]:
+    """Act on a posted form. The mark is None while there is more to ask."""
+    asking = _as_posted(asking, form)
+    action = form.get("do", "")
+    try:
+        if action == "hint" and asking.has_more_hints:
+            return replace(asking, hints_taken=asking.hints_taken + 1), None
+        if action == "switch" and asking.can_switch:
+            style = "show" if asking.style == "call" else "call"
+            return replace(asking, style=style, entry={}), None
+        if action and isinstance(asking.exercise, Count) and asking.style == "show":
+            return _claim(asking, asking.exercise, action), None
+        return asking, None if action else asking.exercise.grade(asking.entry)
+    except EntryError as error:
+        return replace(asking, error=str(error)), None
+
+
+def _as_posted(asking: Asking, form: MultiDict[str, str]) -> Asking:
+    exercise, style, picked = asking.exercise, asking.style, asking.picked
+    # Inputs that share a name, such as the two cards of a discard, make one field.
+    entry = {name: " ".join(form.getlist(name))[:LONGEST_ENTRY] for name in exercise.fields}
+    if isinstance(exercise, Count):
+        if asking.can_switch:
+            style = "show" if "claims" in form and "total" not in form else "call"
+        wanted = ("claims", "refused") if style == "show" else ("total",)
+        entry = {name: entry[name] for name in wanted}
+        picked = tuple(card for card in exercise.cards if str(card) in form.getlist("pick"))
+    hints = max(asking.hints_taken, form.get("hints", 0, type=int)) if asking.can_hint else 0
+    hints = min(hints, len(exercise.hints())) if hints else 0
+    return replace(asking, style=style, entry=entry, picked=picked, hints_taken=hints, focus=True)
+
+
+def _claim(asking: Asking, count: Count, action: str) -> Asking:
+    if action == "undo":
+        return replace(asking, entry=show_it.undo(asking.entry), picked=())
+    entry, objection = show_it.claim(count, asking.entry, action, asking.picked, asking.judged)
+    return replace(asking, entry=entry, objection=objection, picked=())

@@ -1,0 +1,39 @@
+"""What a view needs from the app that it is running in."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from random import Random
+
+from flask import current_app
+
+from tutor.settings import Settings
+from tutor.store.database import Store
+from tutor.web.throttle import Throttle
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    settings: Settings
+    store: Store
+    secret_key: bytes
+    clock: Callable[[], datetime]
+    rng: Random
+    throttle: Throttle = field(default_factory=Throttle)
+
+
+def services() -> Services:
+    found: Services = current_app.extensions["tutor"]
+    return found
+
+
+def store() -> Store:
+    return services().store
+
+
+def now() -> datetime:
+    return services().clock()
+
+
+def rng() -> Random:
+    return services().rng

@@ -1,0 +1,59 @@
+"""Friendly error pages. htmx gets the message alone, to show beside the form that failed."""
+
+from flask import Flask, Response, current_app, g, render_template, request
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException, default_exceptions
+
+from tutor.store.database import DiskError
+from tutor.web.forms import is_htmx
+
+OUT_OF_DATE = (
+    "This page was opened before someone signed in or out, or cookies are switched off. "
+    "Nothing was saved. Load the page again to carry on."
+)
+_WORDS = {
+    400: ("That did not make sense", "Go back, load the page again and have another try."),
+    403: ("That is not yours to see", "You may need to sign in as someone else."),
+    404: ("Nineteen!", "That is what players say when there is nothing there. Check the address."),
+    405: ("That cannot be opened directly", "Go back and use the button on the page."),
+    409: ("That page is out of date", OUT_OF_DATE),
+    413: ("That is too big", "Nothing was saved. A file may be 2 MB at most."),
+    500: ("Something went wrong", "The fault is ours, and that step was not saved. Try it again."),
+    503: (
+        "That was not saved",
+        "The server cannot use its disk, which may be full. Tell whoever runs it, then try again.",
+    ),
+}
+
+
+def install_error_pages(app: Flask) -> None:
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(CSRFError, lambda _: _page(400, *_WORDS[409]))
+    app.register_error_handler(DiskError, _disk_error)
+
+
+def _http_error(error: HTTPException) -> Response:
+    status = error.code or 500
+    title, message = _WORDS.get(status, _WORDS[400])
+    stock = default_exceptions.get(status, HTTPException).description
+    # Words passed to `abort` are for the reader; Werkzeug's own are not.
+    if error.description and error.description != stock:
+        message = error.description
+    response = _page(status, title, message)
+    response.headers.extend(each for each in error.get_headers() if each[0] == "Allow")
+    return response
+
+
+def _disk_error(error: DiskError) -> Response:
+    current_app.logger.error("The database failed on %s", request.path, exc_info=error)
+    return _page(503, *_WORDS[503])
+
+
+def _page(status: int, title: str, message: str) -> Response:
+    if is_htmx():
+        return Response(f"{title}. {message}".replace("!.", "!"), status, mimetype="text/plain")
+    if status >= 500:
+        # The page must not ask a failing database who this is.
+        g.setdefault("learner", None)
+    page = render_template("error.html", status=status, title=title, message=message)
+    return Response(page, status)

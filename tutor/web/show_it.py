@@ -1,0 +1,52 @@
+"""Show it: building a count one claim at a time, in the fields of an entry."""
+
+from dataclasses import dataclass
+
+from tutor.coaching.exercise import Entry, EntryError
+from tutor.coaching.kinds.count import Count
+from tutor.coaching.kinds.count.claims import (
+    Claim,
+    ClaimName,
+    judge_claims,
+    read_claims,
+    write_claims,
+)
+from tutor.cribbage.cards import Card
+
+_REFUSALS_KEPT = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    claim: Claim
+    points: int
+    objection: str | None = None
+
+
+def claim(
+    count: Count, entry: Entry, name: str, cards: tuple[Card, ...], judged: bool
+) -> tuple[Entry, str | None]:
+    """The entry with one more claim; or, if it is judged and false, with the objection to it."""
+    if name not in list(ClaimName) or not cards:
+        raise EntryError("Choose the cards first, then name what they make.")
+    made, new = read_claims(entry["claims"]), Claim(ClaimName(name), cards)
+    objection = judge_claims(count, (*made, new))[-1].objection if judged else None
+    if objection:
+        refused = (*read_claims(entry["refused"]), new)[-_REFUSALS_KEPT:]
+        return {**entry, "refused": write_claims(refused)}, objection
+    return {**entry, "claims": write_claims((*made, new))}, None
+
+
+def undo(entry: Entry) -> Entry:
+    return {**entry, "claims": write_claims(read_claims(entry["claims"])[:-1])}
+
+
+def claim_lines(count: Count, entry: Entry, judged: bool = True) -> list[Line]:
+    """The claims so far. Unjudged, each is worth what the learner takes it to be."""
+    try:
+        claims = read_claims(entry.get("claims", ""))
+    except EntryError:
+        return []
+    if not judged:
+        return [Line(each, each.points) for each in claims]
+    return [Line(each.claim, each.points, each.objection) for each in judge_claims(count, claims)]

@@ -1,0 +1,45 @@
+"""What every template can use. A blueprint adds its own with `app_template_global`."""
+
+from functools import cache
+
+from flask import Flask, get_template_attribute
+from jinja2 import StrictUndefined
+
+from tutor.coaching.catalogue import FAULTS, SKILLS
+from tutor.coaching.kinds.count.claims import ClaimName
+from tutor.cribbage.calls import call_out, combination_name, number_word, spoken_count
+from tutor.cribbage.notation import parse_cards
+from tutor.web.assets import asset_url
+from tutor.web.board import Board, Lane
+from tutor.web.show_it import claim_lines
+from tutor.web.visitor import current_learner, preferences
+
+
+def plural(number: float, noun: str, nouns: str | None = None) -> str:
+    """A number with its noun: 1 point, 2,000 points."""
+    return f"{number:,.10g} {noun if number == 1 else nouns or noun + 's'}"
+
+
+def install_template_helpers(app: Flask) -> None:
+    environment = app.jinja_env
+    environment.undefined = StrictUndefined
+    environment.trim_blocks = environment.lstrip_blocks = True
+    environment.globals.update(
+        Board=Board,
+        ClaimName=ClaimName,
+        FAULTS=FAULTS,
+        Lane=Lane,
+        SKILLS=SKILLS,
+        asset_url=asset_url,
+        call_out=call_out,
+        combination_name=combination_name,
+        current_learner=current_learner,
+        claim_lines=claim_lines,
+        draw_card=cache(lambda *how: get_template_attribute("parts/card.html", "draw")(*how)),
+        error=None,
+        kind_of=lambda exercise: environment.get_template(f"exercises/{exercise.kind}.html").module,
+        parse_cards=parse_cards,
+        preferences=preferences,
+        spoken_count=spoken_count,
+    )
+    environment.filters.update(number_word=number_word, plural=plural)

@@ -1,0 +1,81 @@
+"""Tickets: an exercise that travels in a signed hidden field, so that dealing it writes nothing."""
+
+import hashlib
+import secrets
+from dataclasses import astuple, dataclass
+
+from flask import abort, request, url_for
+from itsdangerous import BadData, URLSafeSerializer
+
+from tutor.coaching.answers import Place
+from tutor.coaching.catalogue import parse_exercise
+from tutor.coaching.exercise import Exercise
+from tutor.web.asking import Asking
+from tutor.web.context import now, services
+from tutor.web.visitor import browser_id, preferences
+
+
+@dataclass(frozen=True, slots=True)
+class Ticket:
+    exercise: str
+    place: str
+    source: str
+    nonce: str
+    issued: float
+    #: The sign-in that it was dealt to. Nobody else can answer it.
+    owner: str
+    #: Where "Next" leads, if anywhere, and the page that the exercise stood on.
+    next_url: str | None
+    page_url: str
+
+    def asking(self, signed: str, exercise: Exercise | None = None, focus: bool = True) -> Asking:
+        return Asking(
+            exercise or parse_exercise(self.exercise),
+            action=url_for("exercises.answer"),
+            hidden={"ticket": signed},
+            id=f"e{hashlib.blake2s(self.nonce.encode(), digest_size=4).hexdigest()}",
+            style=preferences().style,
+            focus=focus,
+        )
+
+
+def issue(
+    exercise: Exercise,
+    place: Place,
+    source: str = "",
+    *,
+    next_url: str | None = None,
+    page_url: str | None = None,
+    nonce: str | None = None,
+    focus: bool = True,
+) -> Asking:
+    """Put an exercise to this visitor, to be graded in place and recorded by POST /answer."""
+    ticket = Ticket(
+        str(exercise),
+        place.value,
+        source,
+        nonce or secrets.token_urlsafe(12),
+        round(now().timestamp(), 1),
+        _owner(),
+        next_url,
+        page_url or request.path,
+    )
+    return ticket.asking(_signer().dumps(astuple(ticket)), exercise, focus)
+
+
+def posted_ticket() -> Ticket:
+    try:
+        ticket = Ticket(*_signer().loads(request.form.get("ticket", "")))
+    except (BadData, TypeError):
+        abort(400)
+    if ticket.owner != _owner():
+        abort(409)
+    return ticket
+
+
+def _owner() -> str:
+    return browser_id()[:16]
+
+
+def _signer() -> URLSafeSerializer:
+    return URLSafeSerializer(services().secret_key, salt="ticket")

@@ -1,0 +1,78 @@
+"""Grading an exercise that was issued with a ticket."""
+
+from flask import Blueprint, abort, get_template_attribute, render_template, request
+
+from tutor.coaching.answers import Answer, Place
+from tutor.coaching.exercise import EntryError
+from tutor.store import answers
+from tutor.store.answers import Recorded
+from tutor.web.access import anyone, learners_only, me
+from tutor.web.asking import Asking, advance
+from tutor.web.context import now, store
+from tutor.web.forms import is_htmx
+from tutor.web.telling import Telling
+from tutor.web.tickets import Ticket, posted_ticket
+from tutor.web.visitor import ensure_learner, prefer
+
+#: Longer than this over one exercise was an interruption, and says nothing about speed.
+INTERRUPTED_AFTER = 90
+
+bp = Blueprint("exercises", __name__)
+
+
+@bp.post("/answer")
+@anyone
+def answer() -> tuple[str, int]:
+    ticket = posted_ticket()
+    asking, mark = advance(ticket.asking(request.form["ticket"]), request.form)
+    if mark is None:
+        if first := answers.find_by_nonce(store(), ticket.nonce):
+            return _tell(ticket, first)
+        if request.form.get("do") == "switch":
+            prefer(style=asking.style)
+        return _render("ask", ticket, asking), asking.status
+    at, place = now(), Place(ticket.place)
+    seconds = round(at.timestamp() - ticket.issued, 1)
+    # A lesson's exercises are all issued as the page opens, long before they are read.
+    timed = place is not Place.LESSON and 0 <= seconds <= INTERRUPTED_AFTER
+    given = Answer(
+        asking.exercise,
+        asking.entry,
+        mark,
+        at,
+        place,
+        asking.hints_taken,
+        seconds if timed else None,
+    )
+    recorded = answers.record_answer(
+        store(), ensure_learner().id, ticket.nonce, given, ticket.source
+    )
+    return _tell(ticket, recorded)
+
+
+@bp.post("/answer/clarify")
+@learners_only
+def clarify() -> tuple[str, int]:
+    ticket = posted_ticket()
+    recorded = answers.find_by_nonce(store(), ticket.nonce) or abort(400)
+    try:
+        answers.record_clarification(store(), me().id, recorded, request.form["missed"], now())
+    except EntryError as error:
+        abort(400, str(error))
+    return _tell(ticket, answers.find_by_nonce(store(), ticket.nonce) or recorded)
+
+
+def _tell(ticket: Ticket, recorded: Recorded) -> tuple[str, int]:
+    telling = Telling(
+        recorded.answer,
+        recorded.diagnosis,
+        next_url=ticket.next_url,
+        clarify_with={"ticket": request.form["ticket"]},
+        clarification=recorded.clarification,
+    )
+    return _render("tell", ticket, telling), 200
+
+
+def _render(macro: str, ticket: Ticket, shown: Asking | Telling) -> str:
+    part: str = get_template_attribute("exercises/frame.html", macro)(shown)
+    return part if is_htmx() else render_template("exercises/page.html", part=part, ticket=ticket)

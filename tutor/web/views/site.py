@@ -1,0 +1,36 @@
+"""The home page, static files and the health check."""
+
+from flask import Blueprint, Response, abort, render_template, request
+
+from tutor.coaching.kinds.count import Count
+from tutor.web.access import anyone
+from tutor.web.assets import assets
+from tutor.web.context import store
+
+bp = Blueprint("site", __name__)
+
+
+@bp.get("/")
+@anyone
+def home() -> str:
+    return render_template("home.html", example=Count.parse("7H 8S 7C 9D + KS"))
+
+
+@bp.get("/healthz")
+@anyone
+def health() -> Response:
+    if not store().is_answering():
+        abort(503)
+    return Response("ok\n", mimetype="text/plain")
+
+
+@bp.get("/static/<name>")
+@anyone
+def asset(name: str) -> Response:
+    found = assets().get(name) or abort(404)
+    response = Response(found.plain, mimetype=found.mimetype, headers={"Vary": "Accept-Encoding"})
+    if request.accept_encodings["gzip"]:
+        response.data, response.content_encoding = found.gzipped, "gzip"
+    current = request.args.get("v") == found.version
+    response.headers["Cache-Control"] = "max-age=31536000, immutable" if current else "no-cache"
+    return response
