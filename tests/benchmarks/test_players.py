@@ -55,7 +55,7 @@ def test_the_strong_player_wins_clearly_over_half(rules, rival, rounds):
 
 
 def test_self_play_comes_near_the_published_averages():
-    games = [simulate(SIX_CARD, [STRONG] * 2, Opening(0), f"self {n}") for n in range(300)]
+    games = [simulate(SIX_CARD, [STRONG] * 2, Opening(0), f"self {n}") for n in range(1200)]
     averages = deal_averages(games)
     wins = Estimate.of([game.board.winner == 0 for game in games])
     print(f"\nfirst dealer wins {wins.mean:.1%} ± {wins.margin:.1%} (published 55 to 56%)")
