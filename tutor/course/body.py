@@ -96,9 +96,9 @@ def _label_aside(quotation: Token, inline: Token, reading: Reading) -> None:
         reading.report(_line_of(inline), f"An aside is one of: {', '.join(ASIDES)}.")
         return
     quotation.tag = "div"
-    quotation.attrs = {"class": f"aside aside--{name}", "role": "note"}
+    quotation.attrs = {"class": f"aside aside-{name}", "role": "note"}
     words[0].content = words[0].content[mark.end() :]
-    label = f'<strong class="aside__label">{ASIDES[name]}</strong>'
+    label = f'<strong class="aside-label">{ASIDES[name]}</strong>'
     words.insert(0, Token("html_inline", "", 0, content=label))
 
 

@@ -38,7 +38,7 @@ def check_course(course: Course, site: Site) -> list[Problem]:
 
 def _broken(address: str, here: Lesson, lessons: Mapping[str, Lesson], site: Site) -> str | None:
     try:
-        scheme, host, path, _, anchor = map(unquote, urlsplit(address))
+        scheme, host, path, query, anchor = urlsplit(address)
     except ValueError:
         return f"Broken link: {address} cannot be read."
     if scheme in ("http", "https") and host:
@@ -47,8 +47,9 @@ def _broken(address: str, here: Lesson, lessons: Mapping[str, Lesson], site: Sit
         return f"Broken link: “{address}” should begin with /, # or https://."
     target = lessons.get(path.removeprefix("/lessons/")) if path else here
     if target is None:
-        return None if site.has_page(path) else f"Broken link: there is no page at {path}."
-    if not anchor or anchor in target.body.anchors:
+        page = f"{path}?{query}" if query else path
+        return None if site.has_page(page) else f"Broken link: there is no page at {page}."
+    if not anchor or unquote(anchor) in target.body.anchors:
         return None
     if target.slug == GLOSSARY:
         return f"Broken link: the glossary has no term “{anchor}”."

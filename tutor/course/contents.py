@@ -21,6 +21,11 @@ class Unit:
     def title(self) -> str:
         return self.slug.replace("-", " ").capitalize()
 
+    @property
+    def is_reference(self) -> bool:
+        """Its pages are for looking things up, and are no part of the way through."""
+        return self.slug == "reference"
+
 
 @dataclass(frozen=True)
 class Course:
@@ -64,11 +69,13 @@ class Course:
 
     def way(self, path: str | None = None) -> list[Lesson]:
         """The lessons of a short path, or of the whole course."""
-        return [lesson for lesson in self.lessons.values() if not path or path in lesson.paths]
+        lessons = (each for unit in self.units if not unit.is_reference for each in unit.lessons)
+        return [lesson for lesson in lessons if not path or path in lesson.paths]
 
     def neighbours(self, lesson: Lesson, path: str | None) -> tuple[Lesson | None, Lesson | None]:
-        """The lessons before and after one that is on the path."""
-        way = [None, *self.way(path), None]
+        """The lessons before and after one that is on the path, or among the reference pages."""
+        unit = self.unit_of(lesson)
+        way = [None, *(unit.lessons if unit.is_reference else self.way(path)), None]
         place = way.index(lesson)
         return way[place - 1], way[place + 1]
 

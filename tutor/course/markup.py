@@ -26,6 +26,8 @@ def _own_marks(state: StateInline, silent: bool) -> bool:
 MARKDOWN = MarkdownIt("commonmark", {"html": False, "typographer": True})
 MARKDOWN.enable(["table", "smartquotes"])
 MARKDOWN.inline.ruler.before("link", "own_marks", _own_marks)
+MARKDOWN.add_render_rule("table_open", lambda *_: '<div class="scroll"><table>')
+MARKDOWN.add_render_rule("table_close", lambda *_: "</table></div>")
 
 
 def cards_in_text(example: Example, between: str = " ") -> str:
@@ -46,5 +48,5 @@ def cards_in_words(example: Example, between: str = " ") -> str:
 
 def _card_in_text(card: Card, suited: bool) -> str:
     name, label = (card.name, card.label) if suited else (card.rank.word, card.rank.face)
-    suit = f" text-card--{card.suit.word}" if suited else ""
+    suit = f" suit-{card.suit}" if suited else ""
     return f'<span class="text-card{suit}" role="img" aria-label="{name}">{escape(label)}</span>'

@@ -151,7 +151,7 @@ class Question(Exercise):
             raise EntryError("Choose one of the answers.")
         right = chosen == self.right
         fault = frozenset({_FAULTS[self.skill].id})
-        evidence = Evidence(fault, (frozenset() if right else fault,))
+        evidence = Evidence(fault, (frozenset() if right else fault,), exact=not right)
         return Mark(right, given=chosen, expected=self.right, evidence=evidence)
 
     def hints(self) -> tuple[Hint, ...]:

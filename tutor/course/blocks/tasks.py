@@ -87,18 +87,17 @@ class Practice:
         )
         practice = cls(tuple(wanted), taught)
         with given["skills"].blamed():
-            if not all(map(practice._is_taught, practice.deal(Random(0)))):
-                raise ExerciseError("Hands with these skills hold others too. Allow more.")
+            for turn in range(len(skills)):
+                if not practice._is_taught(practice.deal(Random(0), turn)):
+                    raise ExerciseError("Hands with these skills hold others too. Allow more.")
         return practice
 
     @property
     def skills(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(wanted.skill for wanted in self.wanted if wanted.skill))
 
-    def deal(self, rng: Random) -> tuple[Exercise, ...]:
-        return tuple(self._deal_one(rng, wanted) for wanted in self.wanted)
-
-    def _deal_one(self, rng: Random, wanted: Wanted) -> Exercise:
+    def deal(self, rng: Random, turn: int) -> Exercise:
+        wanted = self.wanted[turn]
         kind = KIND_OF_SKILL[str(wanted.skill)]
         for _ in range(_MOST_DEALS):
             exercise = kind.deal(rng, wanted)
