@@ -1,0 +1,71 @@
+"""A class and its pupils."""
+
+import unicodedata
+from collections.abc import Container
+from dataclasses import dataclass
+from itertools import count
+from zoneinfo import ZoneInfo
+
+
+@dataclass(frozen=True, slots=True)
+class SchoolClass:
+    id: int
+    name: str
+    #: As it is shown: HK4T-9WXC.
+    code: str
+    time_zone: str
+    joining_open: bool = True
+    archived: bool = False
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def can_be_joined(self) -> bool:
+        return self.joining_open and not self.archived
+
+
+@dataclass(frozen=True, slots=True)
+class Pupil:
+    """One learner's place in one class."""
+
+    id: int
+    class_id: int
+    learner_id: int
+    #: What the teacher sees. No two pupils of a class have the same.
+    name: str
+    external_id: str | None = None
+    #: The name that they came with.
+    listed_as: str = ""
+    #: Set if this class holds their sign-in card, whose code derives from it.
+    card_salt: str | None = None
+
+    @property
+    def has_card(self) -> bool:
+        return self.card_salt is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Membership:
+    school_class: SchoolClass
+    pupil: Pupil
+
+
+def name_key(name: str) -> str:
+    """The same for names that differ only in case or spacing."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def alphabetical(name: str) -> tuple[str, str]:
+    """A sort key that puts Émile among the Es."""
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    return "".join(char for char in letters if not unicodedata.combining(char)), name
+
+
+def told_apart(name: str, taken_keys: Container[str]) -> str:
+    """`name`, numbered if the class has it already: Ann Lee (2)."""
+    if name_key(name) not in taken_keys:
+        return name
+    numbered = (f"{name} ({number})" for number in count(2))
+    return next(each for each in numbered if name_key(each) not in taken_keys)

@@ -1,0 +1,17 @@
+"""Fetching a class or a pupil, or refusing. What is not yours is not found."""
+
+from flask import abort
+
+from tutor.classroom.school_class import Pupil, SchoolClass
+from tutor.store import classes
+from tutor.web.access import me
+from tutor.web.context import store
+
+
+def taught_class(class_id: int) -> SchoolClass:
+    return classes.find_taught(store(), me().id, class_id) or abort(404)
+
+
+def taught_pupil(class_id: int, pupil_id: int) -> tuple[SchoolClass, Pupil]:
+    school_class = taught_class(class_id)
+    return school_class, classes.find_pupil(store(), class_id, pupil_id) or abort(404)
