@@ -11,7 +11,7 @@ from tutor.coaching.profile import Profile
 from tutor.coaching.weighing import weigh
 
 _PROBABLY = 0.65
-_WORTH_SAYING = 0.15
+_WORTH_SAYING = 0.1
 _WORTH_KEEPING = 0.02
 
 
@@ -107,5 +107,5 @@ def _sentence(explanations: Sequence[Explanation], mark: Mark) -> str:
         return "None of the usual mistakes gives that answer. It may be just a slip."
     if best.probability >= _PROBABLY:
         return f"You probably {best.words}."
-    rivals = [each for each in explanations[1:3] if each.probability >= _WORTH_SAYING]
+    rivals = [each for each in explanations[1:2] if each.probability >= _WORTH_SAYING]
     return f"Perhaps you {', or perhaps you '.join(each.words for each in (best, *rivals))}."

@@ -26,6 +26,7 @@ _CURE = 0.02
 _LAPSE = Belief(shaky=0.002, habit=0.0003)
 _FADE = 0.93
 _SLIP_MEMORY = 20
+_ERROR_MEMORY = 6
 _HOUR = 3600
 _DAY = 24 * _HOUR
 #: The first wait is long enough to mean another day, in whatever time zone the learner lives.
@@ -86,9 +87,10 @@ def _changes(profile: Profile, answer: Answer) -> Profile:
         for skill, share in blame.items()
         if skill in tested
     }
-    answers, slips = profile.tally(answer.exercise.kind)
+    answers, slips, errors = profile.tally(answer.exercise.kind)
     slips += weight * (weighing.slip - slips) / _SLIP_MEMORY
-    tally = Tally(answers + 1, round(max(slips, USUAL_SLIPS / 2), 4))
+    errors += ((not answer.mark.right) - errors) / _ERROR_MEMORY
+    tally = Tally(answers + 1, round(max(slips, USUAL_SLIPS / 2), 4), round(errors, 3))
     return Profile({answer.exercise.kind: tally}, beliefs, practice)
 
 
@@ -119,10 +121,12 @@ def _practised(
         reviews, due = min(reviews, 1), now + _WAITS[0] if reviews else 0
     elif answer.mark.right and weight == 1 and now >= due:
         reviews, due = reviews + 1, now + _WAITS[min(reviews, len(_WAITS) - 1)]
+    # A wrong total is to no skill's credit: the blame may have been laid in the wrong place.
+    credit = 1 - blame - slip if answer.mark.right or answer.mark.evidence.exact else 0
     fade = _FADE**weight
     return Practice(
         record.seen + 1,
-        round(record.rights * fade + weight * max(0, 1 - blame - slip), 2),
+        round(record.rights * fade + weight * max(0, credit), 2),
         round(record.misses * fade + weight * blame, 2),
         reviews,
         due,

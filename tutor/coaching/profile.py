@@ -10,7 +10,7 @@ from tutor.coaching.catalogue import FAULTS
 from tutor.coaching.exercise import Exercise
 
 #: Raise this whenever `observe` or the stored form changes, and stored profiles are rebuilt.
-VERSION = 2
+VERSION = 4
 
 #: How often a fault strikes, given the chance, in a learner who is sound, shaky or in the habit.
 SOUND, SHAKY, HABIT = 0.01, 0.25, 0.75
@@ -41,6 +41,8 @@ class Tally(NamedTuple):
     answers: int = 0
     #: The share of answers that are wrong for no reason that the model knows.
     slips: float = USUAL_SLIPS
+    #: The share of the last few answers that were wrong for any reason.
+    errors: float = 0
 
 
 class Practice(NamedTuple):

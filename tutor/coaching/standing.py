@@ -106,7 +106,7 @@ def verdict(profile: Profile, kind: type[Exercise] | None = None) -> Verdict:
     seen = [each for each in standings(profile, kind) if each.seen]
     if weak := [each for each in seen if each.status is Status.WEAK]:
         return _verdict_on(weak)
-    answers, slips = profile.tally((kind or Count).kind)
+    answers, slips, _ = profile.tally((kind or Count).kind)
     if not answers or not seen:
         return Verdict(f"Try about {VERDICT_AFTER} hands to find your weak spots.", ready=False)
     if (left := VERDICT_AFTER - answers) > 0:

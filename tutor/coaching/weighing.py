@@ -9,8 +9,9 @@ from tutor.coaching.profile import USUAL_SLIPS, Profile
 
 #: How much less readily a fault strikes where the exercise does not invite it.
 _UNINVITED = 0.7
-#: How readily a fault gives an answer that its model does not foresee, against one that it does.
-_UNFORESEEN = 0.4
+#: How readily a fault is suspected of striking in a way that is not modelled, when some one
+#: fault does account for the answer and when none does.
+_UNFORESEEN_IF_EXPLAINED, _UNFORESEEN = 0.1, 1.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +51,10 @@ def weigh(profile: Profile, mark: Mark) -> Weighing:
     # Sorted, because a set's order varies between runs and the last digit of a product with it.
     explanations = {each: faultless * prod(odds[f] for f in sorted(each)) for each in known}
     stray = 0 if mark.right and known else _chance_of_straying_by(mark.short + mark.over)
+    explained = any(len(faults) == 1 and faults <= evidence.chances for faults in known)
+    readiness = _UNFORESEEN_IF_EXPLAINED if explained else _UNFORESEEN
     unforeseen = {
-        fault: faultless * odds[fault] * _UNFORESEEN * stray
+        fault: faultless * odds[fault] * readiness * stray
         for fault in odds
         if fault in evidence.chances
     }

@@ -111,7 +111,7 @@ class Count(Exercise):
         return (
             *rank_miscounts(self.cards, self.calls),
             *suit_miscounts(self.hand, self.starter, self.crib),
-            *starter_miscounts(self.starter, self.score),
+            *starter_miscounts(self.starter, self.score, self.crib),
         )
 
     @cached_property

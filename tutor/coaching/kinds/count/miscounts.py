@@ -90,19 +90,21 @@ def suit_miscounts(hand: Sequence[Card], starter: Card, crib: bool) -> Iterator[
             yield _miscount("starter-claimed-as-nobs", (), (Combination(kind, (starter,), points),))
 
 
-def starter_miscounts(starter: Card, score: Score) -> Iterator[Miscount]:
+def starter_miscounts(starter: Card, score: Score, crib: bool) -> Iterator[Miscount]:
     """The count of the held cards alone, with and without a glance at the starter's suit."""
     missed = tuple(part for part in score.combinations if starter in part.cards)
     by_rank = tuple(part for part in missed if part.kind is not Kind.FLUSH)
-    if not by_rank:
-        return
     # What is left of a run or a flush without the starter may still score.
     left = sum(len(run) for run in _remnants(starter, score))
     error = left - Score(by_rank).total
-    yield Miscount("starter-ignored", error, by_rank)
+    if by_rank:
+        yield Miscount("starter-ignored", error, by_rank)
     nobs = score.of(Kind.NOBS)
     if by_suit := len(nobs) + len(missed) - len(by_rank):
-        yield Miscount("starter-ignored", error - by_suit, missed + nobs)
+        yield Miscount("starter-ignored", error - by_suit, missed + nobs, (), bool(by_rank))
+    if crib and (flush := score.of(Kind.FLUSH)):
+        lost = flush[0].points + len(nobs)
+        yield Miscount("starter-ignored", error - lost, missed + nobs, invited=False)
 
 
 def _remnants(starter: Card, score: Score) -> Iterator[tuple[Card, ...]]:
@@ -168,16 +170,15 @@ def _inner_runs(runs: Parts) -> Iterator[Miscount]:
         return
     by_size = [
         tuple(
-            Combination(Kind.RUN, cards, size)
-            for cards in dict.fromkeys(
-                run.cards[start : start + size]
-                for run in runs
-                for start in range(length - size + 1)
-            )
+            Combination(Kind.RUN, run.cards[start : start + size], size)
+            for run in runs
+            for start in range(length - size + 1)
         )
         for size in range(3, length)
     ]
-    for inner in by_size:
+    # The runs of a double run can share a shorter one, which some would count only once.
+    distinct = [tuple(dict.fromkeys(inner)) for inner in by_size if len(runs) > 1]
+    for inner in by_size + distinct:
         if instead := Score(inner).total - Score(runs).total:
             yield Miscount("inner-run-counted", instead, (), inner)
         yield _miscount("inner-run-counted", (), inner)

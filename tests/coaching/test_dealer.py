@@ -1,0 +1,76 @@
+from datetime import timedelta
+from random import Random
+from statistics import fmean
+
+import pytest
+
+from tests.coaching.habits import HABITS
+from tests.coaching.simulation import START, Sitting
+from tutor.coaching.catalogue import KINDS
+from tutor.coaching.dealer import next_count, next_exercise
+from tutor.coaching.exercise import Wanted
+from tutor.coaching.kinds.count import Count
+from tutor.coaching.model import Profile
+from tutor.coaching.standing import standings, verdict
+from tutor.cribbage.rules import VARIANTS
+
+
+def test_fifteen_hands_try_every_skill_and_end_in_a_verdict():
+    sitting = Sitting(1, slips=0).play(14)
+    assert not verdict(sitting.profile).ready
+    assert verdict(sitting.play(1).profile).sentence.startswith("No weak spot")
+    assert all(standing.seen for standing in standings(sitting.profile, Count))
+
+
+@pytest.mark.parametrize(
+    "title", ["counts a double run once", "claims four suited in a crib", "ignores the starter"]
+)
+def test_a_habit_is_found_then_trained_and_the_label_clears_once_it_is_cured(title):
+    skill, habit = HABITS[title]
+    sitting = Sitting(title, [habit], strikes=0.9).play(20)
+    assert sitting.weak() == {skill}
+    training = sitting.play(40).answers[20:]
+    assert 0.25 <= fmean(skill in answer.exercise.skills for answer in training) <= 0.5
+    assert fmean(answer.mark.right for answer in training) > 0.5
+    sitting.learner.habits.clear()
+    assert not sitting.play(30).weak()
+
+
+def test_a_beginner_with_many_habits_still_gets_a_fair_share_right():
+    titles = ("misses all three-card fifteens", "counts a double run once", "misses nobs")
+    titles += ("misses a flush", "misses all long fifteens", "takes three alike as 3")
+    sitting = Sitting(2, [HABITS[title][1] for title in titles]).play(100)
+    assert fmean(answer.mark.right for answer in sitting.answers) > 0.4
+    assert verdict(sitting.profile).sentence.startswith("Several things need work")
+
+
+def test_hands_do_not_repeat():
+    answers = Sitting(3, [HABITS["takes a triple run for a single"][1]]).play(500).answers
+    assert len({(frozenset(a.exercise.hand), a.exercise.starter) for a in answers}) == 500
+
+
+def test_the_next_day_brings_every_skill_back_for_review():
+    sitting = Sitting(4, slips=0).play(80)
+    sitting.now += timedelta(days=1)
+    assert {each.status for each in standings(sitting.play(25).profile, Count)} == {"mastered"}
+
+
+@pytest.mark.parametrize("rules", VARIANTS.values(), ids=VARIANTS)
+@pytest.mark.parametrize("crib", [None, False, True])
+def test_the_game_and_hand_or_crib_are_as_wanted(rules, crib):
+    sitting = Sitting(5, wanted=Wanted(rules=rules, crib=crib)).play(25)
+    dealt = [answer.exercise for answer in sitting.answers]
+    assert {count.rules for count in dealt} == {rules}
+    assert {count.crib for count in dealt} == ({False, True} if crib is None else {crib})
+
+
+def test_a_drill_for_one_skill_always_tests_it():
+    rng = Random(6)
+    dealt = [next_count(Profile(), rng, START, Wanted("triple-run")) for _ in range(20)]
+    assert all("triple-run" in count.skills for count in dealt)
+
+
+@pytest.mark.parametrize("name", sorted(KINDS.keys() - {"question"}))
+def test_every_kind_that_is_dealt_can_be_dealt_to_a_new_learner(name):
+    exercise = next_exercise(KINDS[name], Profile(), Random(7), START, Wanted())
+    assert exercise.grade(exercise.solution).right

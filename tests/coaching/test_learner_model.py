@@ -1,0 +1,134 @@
+import json
+from dataclasses import replace
+from datetime import timedelta
+from functools import reduce
+
+import pytest
+
+from tests.coaching.habits import HABITS
+from tests.coaching.simulation import START, Sitting
+from tutor.coaching.answers import Answer, Place
+from tutor.coaching.diagnosis import Diagnosis, diagnose
+from tutor.coaching.kinds.count import Count
+from tutor.coaching.model import Profile, StaleProfileError, observe, observe_clarification
+from tutor.coaching.standing import standing_of, standings, status_of, verdict
+
+PAIR = "2H 2S 6D 8C + QH"
+FIFTEEN_AND_PAIR = "7H 8S KD KC + 2H"
+
+
+def answer(body, total, place=Place.DRILL, hints=0, days=0):
+    count, entry = Count.parse(body), {"total": str(total)}
+    return Answer(count, entry, count.grade(entry), START + timedelta(days), place, hints)
+
+
+def after(*answers):
+    return reduce(observe, answers, Profile())
+
+
+def test_a_new_learner_has_seen_nothing_and_gets_no_verdict():
+    assert {standing.status for standing in standings(Profile())} == {"unseen"}
+    assert not verdict(Profile()).ready
+
+
+def test_an_ambiguous_total_is_not_stated_as_fact():
+    diagnosis = diagnose(Profile(), answer(FIFTEEN_AND_PAIR, 2).mark)
+    assert diagnosis.sentence.startswith("Perhaps you missed a ")
+    assert not diagnosis.confident
+    assert diagnosis.blame["pair"] == pytest.approx(diagnosis.blame["fifteen-two-cards"])
+    assert Diagnosis.from_json(diagnosis.to_json()) == diagnosis
+
+
+def test_history_tips_the_balance():
+    diagnosis = diagnose(after(*[answer(PAIR, 0)] * 3), answer(FIFTEEN_AND_PAIR, 2).mark)
+    assert (diagnosis.sentence, diagnosis.fault) == ("You probably missed a pair.", "missed-pair")
+
+
+def test_shown_working_is_stated_as_fact():
+    mark = Count.parse(FIFTEEN_AND_PAIR).grade({"claims": ""})
+    assert diagnose(Profile(), mark).sentence == (
+        "You missed a pair and missed a fifteen of two cards."
+    )
+
+
+def test_a_total_that_nothing_explains_names_no_fault():
+    diagnosis = diagnose(Profile(), answer(PAIR, 27).mark)
+    assert diagnosis.fault is None
+    assert "may be" in diagnosis.sentence
+
+
+def test_a_right_answer_needs_no_diagnosis():
+    assert diagnose(Profile(), answer(PAIR, 2).mark) == Diagnosis()
+
+
+def test_two_misses_are_not_yet_a_weak_spot_but_three_are():
+    assert status_of(after(*[answer(PAIR, 0)] * 2), "pair") == "learning"
+    profile = after(*[answer(PAIR, 0)] * 3)
+    assert (standings(profile)[0].skill.id, standings(profile)[0].status) == ("pair", "weak")
+    assert verdict(profile).sentence == "Your answers suggest that you often miss pairs."
+
+
+def test_recent_answers_count_most():
+    wrong, right = [answer(PAIR, 0)] * 6, [answer(PAIR, 2)] * 6
+    assert status_of(after(*right, *wrong), "pair") == "weak"
+    assert status_of(after(*wrong, *right), "pair") == "learning"
+
+
+@pytest.mark.parametrize("help_given", [{"hints": 1}, {"place": Place.SKILL}])
+def test_helped_answers_count_less_and_never_give_mastery(help_given):
+    helped = after(*(answer(PAIR, 2, days=day, **help_given) for day in range(20)))
+    alone = after(*(answer(PAIR, 2, days=day) for day in range(20)))
+    assert standing_of(helped, "pair").estimate < standing_of(alone, "pair").estimate
+    assert (status_of(helped, "pair"), status_of(alone, "pair")) == ("solid", "mastered")
+
+
+def test_the_range_narrows_with_evidence():
+    few, many = (standing_of(after(*[answer(PAIR, 2)] * n), "pair") for n in (1, 20))
+    assert few.high - few.low > 2 * (many.high - many.low)
+
+
+def test_mastery_takes_a_second_day_and_reviews_grow_further_apart():
+    profile = after(*[answer(PAIR, 2)] * 30)
+    assert status_of(profile, "pair") == "solid"
+    waits = []
+    for _ in range(4):
+        due = standing_of(profile, "pair").review_at
+        profile = observe(profile, replace(answer(PAIR, 2), at=due))
+        assert status_of(profile, "pair") == "mastered"
+        waits.append((standing_of(profile, "pair").review_at - due).days)
+    assert waits == [3, 7, 16, 35]
+
+
+def test_a_tap_counts_as_if_it_had_come_with_the_answer():
+    first, short = answer(PAIR, 2), answer(FIFTEEN_AND_PAIR, 2)
+    evidence = short.exercise.clarify(short.entry, 0)
+    stored = Profile.from_json(after(first, short).to_json())
+    clarified = observe_clarification(stored, short, evidence)
+    known = after(first, replace(short, mark=replace(short.mark, evidence=evidence)))
+    assert standings(clarified) == standings(known) != standings(stored)
+    assert clarified.answers == 2
+    assert observe_clarification(clarified, short, evidence) == clarified
+
+
+def test_a_tap_on_an_earlier_answer_changes_nothing():
+    short = answer(FIFTEEN_AND_PAIR, 2)
+    profile = after(short, answer(PAIR, 0))
+    assert observe_clarification(profile, short, short.exercise.clarify(short.entry, 0)) == profile
+
+
+def test_a_rebuild_matches_a_profile_stored_after_every_answer():
+    sitting = Sitting(1, [HABITS["misses nobs"][1]]).play(400)
+    stored = Profile()
+    for each in sitting.answers:
+        stored = Profile.from_json(observe(stored, each).to_json())
+    assert stored == sitting.profile
+    assert len(stored.to_json()) < 5000
+
+
+def test_a_stored_profile_outlives_changes_to_the_skills_but_not_to_the_model():
+    fields = json.loads(after(answer(PAIR, 0)).to_json())
+    fields["beliefs"]["dropped"] = [0.1, 0.1]
+    fields["practice"]["dropped"] = [1, 1, 0, 0, 0]
+    assert standings(Profile.from_json(json.dumps(fields)))[0].skill.id == "pair"
+    with pytest.raises(StaleProfileError):
+        Profile.from_json(json.dumps(fields | {"version": 0}))
