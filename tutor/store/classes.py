@@ -111,16 +111,16 @@ def memberships(store: Store, learner_id: int, archived_too: bool = False) -> li
 
 
 def lessons_hidden_from(store: Store, class_id: int) -> set[str]:
-    rows = store.rows("SELECT slug FROM hidden_lessons WHERE class_id = ?", class_id)
+    rows = store.rows("SELECT slug FROM class_hidden_lessons WHERE class_id = ?", class_id)
     return {row["slug"] for row in rows}
 
 
 def hide_lessons(store: Store, class_id: int, slugs: Iterable[str]) -> None:
     """Hide these lessons from the class, and show it all the others."""
     with store.writing():
-        store.write("DELETE FROM hidden_lessons WHERE class_id = ?", class_id)
+        store.write("DELETE FROM class_hidden_lessons WHERE class_id = ?", class_id)
         for slug in slugs:
-            store.insert("hidden_lessons", class_id=class_id, slug=slug)
+            store.insert("class_hidden_lessons", class_id=class_id, slug=slug)
 
 
 def read_pupil(row: Row) -> Pupil:

@@ -38,11 +38,17 @@ CREATE TABLE pupils (
     UNIQUE (class_id, name)
 ) STRICT;
 
-CREATE TABLE hidden_lessons (
+CREATE TABLE class_hidden_lessons (
     class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
     slug TEXT NOT NULL,
     PRIMARY KEY (class_id, slug)
 ) STRICT, WITHOUT ROWID;
+
+DROP VIEW hidden_lessons;
+CREATE VIEW hidden_lessons (learner_id, slug) AS
+SELECT learner_id, slug
+FROM pupils JOIN class_hidden_lessons USING (class_id) JOIN classes ON classes.id = class_id
+WHERE NOT archived;
 
 -- These two leave no record that nobody can reach, whichever delete began the cascade.
 CREATE TRIGGER class_goes_with_its_last_teacher AFTER DELETE ON class_teachers
