@@ -1,0 +1,41 @@
+"""Which drills there are, and dealing for one whatever the learner's settings."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from random import Random
+
+from tutor.coaching.catalogue import KIND_OF_SKILL, KINDS
+from tutor.coaching.dealer import next_exercise
+from tutor.coaching.exercise import Exercise, ExerciseError, Wanted
+from tutor.coaching.kinds.count import Count
+from tutor.coaching.kinds.question import Question
+from tutor.coaching.profile import Profile
+from tutor.cribbage.rules import VARIANTS
+
+#: The kinds that can be dealt, the count first. Questions are written, in lessons.
+DRILLS: dict[str, type[Exercise]] = {
+    Count.kind: Count,
+    **{name: kind for name, kind in KINDS.items() if kind is not Question},
+}
+
+
+def has_drill(skill: str) -> bool:
+    return KIND_OF_SKILL[skill].kind in DRILLS
+
+
+def deal_nearest(
+    kind: type[Exercise], profile: Profile, rng: Random, now: datetime, wanted: Wanted
+) -> Exercise:
+    """What is wanted; or, where that game or that choice of hand and crib lacks it, the nearest."""
+    for nearby in _loosened(wanted):
+        with suppress(ExerciseError):
+            return next_exercise(kind, profile, rng, now, nearby)
+    raise ExerciseError("No form of the game has such an exercise.")
+
+
+def _loosened(wanted: Wanted) -> Iterator[Wanted]:
+    yield wanted
+    for rules in (wanted.rules, *VARIANTS.values()):
+        yield replace(wanted, rules=rules, crib=None)

@@ -1,0 +1,36 @@
+"""Downloads that open properly in a spreadsheet."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable
+from urllib.parse import quote
+
+from flask import Response
+
+#: A spreadsheet runs text that begins with one of these as a formula.
+_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
+_LONGEST_STEM = 100
+
+
+def csv_response(filename: str, rows: Iterable[Iterable[object]]) -> Response:
+    """A CSV file to save. Numbers stay numbers, text stays text, and None is an empty cell."""
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_cell, row) for row in rows)
+    # Without the byte order mark, Excel does not read the file as UTF-8.
+    body = text.getvalue().encode("utf-8-sig", errors="replace")
+    return Response(body, mimetype="text/csv", headers={"Content-Disposition": _saved_as(filename)})
+
+
+def _cell(value: object) -> object:
+    return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+
+
+def _saved_as(filename: str) -> str:
+    printable = "".join(char if char.isprintable() else " " for char in filename)
+    words = re.sub(r'[\\/:*?"<>|%;]', " ", printable.removesuffix(".csv")).split()
+    stem = " ".join(words)[:_LONGEST_STEM].strip(". ") or "download"
+    plain = unicodedata.normalize("NFKD", stem).encode("ascii", "ignore").decode()
+    plain = re.sub(r"[^\w .-]", "", plain).strip(". ") or "download"
+    return f"attachment; filename=\"{plain}.csv\"; filename*=UTF-8''{quote(stem)}.csv"
