@@ -56,6 +56,9 @@ def rank_miscounts(cards: Sequence[Card], calls: Sequence[Call]) -> Iterator[Mis
             runs += stretch.of(Kind.RUN)
             yield from _runs(stretch.of(Kind.RUN), stretch.of(Kind.PAIR))
             yield from _inner_runs(stretch.of(Kind.RUN))
+    pairs = tuple(part for call in calls for part in call.parts if part.kind is Kind.PAIR)
+    if len(pairs) > 1:
+        yield _miscount("missed-pair", pairs, invited=False)
     yield from _round_the_corner(cards, runs)
     yield from _court_cards(cards, fifteens)
     yield from _counted_twice(calls, fifteens)
