@@ -1,0 +1,130 @@
+"""An assignment: a quiz or a lesson given to a class, and the terms on which it is given."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from enum import StrEnum
+from random import Random
+from typing import Self
+
+from tutor.classroom.sets import Questions, with_weak_spots
+from tutor.coaching.catalogue import parse_exercise
+from tutor.coaching.exercise import Exercise
+from tutor.coaching.profile import Profile
+
+
+class Feedback(StrEnum):
+    EACH = "each"
+    END = "end"
+    RELEASED = "released"
+
+
+class Counting(StrEnum):
+    """Which of a pupil's attempts gives their score."""
+
+    BEST = "best"
+    FIRST = "first"
+    LAST = "last"
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    #: Each pupil gets other hands of the same shape.
+    twins: bool = False
+    shuffled: bool = False
+    #: "call" or "show".
+    style: str = "call"
+    hints: bool = False
+    feedback: Feedback = Feedback.END
+    attempts: int = 1
+    counting: Counting = Counting.BEST
+    #: The time limit of an attempt.
+    minutes: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Allowance:
+    """What one pupil is given beyond the rest of the class."""
+
+    extra_minutes: int = 0
+    due_at: datetime | None = None
+    #: A due time or an End from before this moment no longer binds the pupil.
+    reopened_at: datetime | None = None
+    #: How many attempts reopening has entitled them to in all.
+    attempts: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Assignment:
+    class_id: int
+    title: str
+    #: None until the teacher presses Start.
+    opens_at: datetime | None
+    due_at: datetime | None = None
+    #: The set as it was dealt on assigning, as text. None is one of the pupil's own weak spots.
+    questions: tuple[str | None, ...] = ()
+    #: The slug of the lesson, if this is no quiz.
+    lesson: str | None = None
+    options: Options = field(default_factory=Options)
+    #: The learners it is for. None is the whole class, with whoever joins later.
+    chosen: frozenset[int] | None = None
+    ended_at: datetime | None = None
+    released_at: datetime | None = None
+    #: Its class is archived, which closes it for everyone.
+    archived: bool = False
+    id: int = 0
+
+    @property
+    def exercises(self) -> Questions:
+        return tuple(parse_exercise(text) if text else None for text in self.questions)
+
+    @property
+    def is_withheld(self) -> bool:
+        return self.options.feedback is Feedback.RELEASED and self.released_at is None
+
+    def is_for(self, learner_id: int) -> bool:
+        return self.chosen is None or learner_id in self.chosen
+
+    def has_opened(self, now: datetime) -> bool:
+        return self.opens_at is not None and self.opens_at <= now
+
+    def has_closed(self, now: datetime, allowance: Allowance | None = None) -> bool:
+        closes_at = self.closes_at(allowance or Allowance())
+        return self.archived or (closes_at is not None and closes_at <= now)
+
+    def due_for(self, allowance: Allowance) -> datetime | None:
+        """A pupil's own due time can only be later than the class's."""
+        if self.due_at and allowance.due_at:
+            return max(self.due_at, allowance.due_at)
+        return self.due_at or allowance.due_at
+
+    def closes_at(self, allowance: Allowance) -> datetime | None:
+        reopened = allowance.reopened_at
+        limits = [
+            limit
+            for limit in (self.due_for(allowance), self.ended_at)
+            if limit and not (reopened and limit <= reopened)
+        ]
+        return min(limits, default=None)
+
+    def started(self, now: datetime) -> Self:
+        """Open from now, whatever was keeping it shut."""
+        return replace(
+            self,
+            opens_at=min(self.opens_at or now, now),
+            due_at=self.due_at if self.due_at and self.due_at > now else None,
+            ended_at=None,
+        )
+
+    def paper(self, number: int, profile: Profile, rng: Random) -> list[tuple[int, Exercise]]:
+        """What a pupil's attempt of this number asks, in order, each with its place in the set.
+
+        A later attempt always has fresh hands, since the pupil may have seen the answers.
+        """
+        questions = self.exercises
+        if self.options.twins or number > 1:
+            dealer = rng if self.options.twins else Random(f"{self.id} {number}")
+            questions = tuple(question and question.twin(dealer) for question in questions)
+        paper = list(enumerate(with_weak_spots(questions, profile, rng), 1))
+        if self.options.shuffled:
+            rng.shuffle(paper)
+        return paper

@@ -1,0 +1,161 @@
+"""Quiz sets: what a teacher plans to ask, and the dealing of it."""
+
+import json
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from functools import cache
+from itertools import cycle, islice
+from random import Random
+
+from tutor.coaching.catalogue import KIND_OF_SKILL, KINDS, SKILLS, parse_exercise
+from tutor.coaching.exercise import Difficulty, Exercise, ExerciseError, Wanted
+from tutor.coaching.kinds.count import Count
+from tutor.coaching.profile import Profile
+from tutor.coaching.standing import Status, standings
+from tutor.cribbage.rules import SIX_CARD, VARIANTS
+
+MOST_QUESTIONS = 100
+_WEAK_SPOTS_AT_ONCE = 3
+_TRIES = 5
+_TRIES_WITHIN_A_LESSON = 400
+
+
+@dataclass(frozen=True, slots=True)
+class Fixed:
+    exercise: Exercise
+
+    type = "fixed"
+    count = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Generated:
+    """A request for fresh exercises. Whatever is None is left to chance."""
+
+    kind: str
+    count: int
+    skill: str | None = None
+    game: str = SIX_CARD.key
+    difficulty: str | None = None
+    #: The only things to see that a hand may hold, so that it asks nothing not yet taught.
+    taught: Sequence[str] | None = None
+
+    type = "generated"
+
+    def deal(self, rng: Random, dealt: Collection[Exercise | None] = ()) -> Exercise:
+        """One exercise, and if it can be, none of those already `dealt`. Raises ExerciseError."""
+        difficulty = Difficulty(self.difficulty) if self.difficulty else None
+        wanted = Wanted(self.skill, VARIANTS[self.game], difficulty)
+        for _ in range(_TRIES if self.taught is None else _TRIES_WITHIN_A_LESSON):
+            exercise = KINDS[self.kind].deal(rng, wanted)
+            to_see = {skill for skill in exercise.skills if not SKILLS[skill].trap}
+            if exercise not in dealt and (self.taught is None or to_see <= set(self.taught)):
+                break
+        return exercise
+
+
+@dataclass(frozen=True, slots=True)
+class WeakSpots:
+    """Exercises chosen for each pupil as they begin."""
+
+    count: int
+
+    type = "weak-spots"
+
+
+Item = Fixed | Generated | WeakSpots
+#: A set's questions once dealt. None keeps a place for one of the pupil's own weak spots.
+Questions = tuple[Exercise | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class QuizSet:
+    #: Its name in an address: a number for a teacher's own, and words for a ready-made one.
+    key: str
+    title: str
+    items: tuple[Item, ...]
+    #: Counts the edits, so that a repeated "Remove" cannot take a second item.
+    revision: int = 0
+
+    @property
+    def is_ready_made(self) -> bool:
+        return not self.key.isdecimal()
+
+    @property
+    def size(self) -> int:
+        return sum(item.count for item in self.items)
+
+    def deal(self, rng: Random) -> Questions:
+        questions: list[Exercise | None] = []
+        for item in self.items:
+            for _ in range(item.count):
+                if isinstance(item, Generated):
+                    questions.append(item.deal(rng, questions))
+                else:
+                    questions.append(item.exercise if isinstance(item, Fixed) else None)
+        return tuple(questions)
+
+    def sample(self, rng: Random) -> tuple[Exercise, ...]:
+        """The set as a pupil with no history might get it, for a preview or a worksheet."""
+        return with_weak_spots(self.deal(rng), Profile(), rng)
+
+
+def with_weak_spots(questions: Questions, profile: Profile, rng: Random) -> tuple[Exercise, ...]:
+    """Fill the empty places. A pupil with no known weak spot gets a mix of hands to count."""
+    requests = [_request(skill, 1) for skill in weak_skills(profile)] or [Generated(Count.kind, 1)]
+    turns = cycle(requests)
+    filled: list[Exercise] = []
+    for question in questions:
+        filled.append(question or next(turns).deal(rng, filled))
+    return tuple(filled)
+
+
+def weak_skills(profile: Profile) -> list[str]:
+    """What a learner most needs, of the skills that can be dealt. Weak ones, or else shaky ones."""
+    dealable = [each for each in standings(profile) if each.seen and can_deal(each.skill.id)]
+    weak = [each for each in dealable if each.status is Status.WEAK]
+    shaky = [
+        each
+        for each in dealable
+        if each.status is Status.LEARNING and profile.record(each.skill.id).misses >= 0.5
+    ]
+    return [each.skill.id for each in (weak or shaky)[:_WEAK_SPOTS_AT_ONCE]]
+
+
+def class_weak_spots(profiles: Iterable[Profile], size: int) -> tuple[Generated, ...]:
+    """Hands for the skills that most pupils need. Empty if their answers show none."""
+    needed = Counter(skill for profile in profiles for skill in weak_skills(profile))
+    commonest = [skill for skill, _ in needed.most_common(_WEAK_SPOTS_AT_ONCE)]
+    shares = Counter(islice(cycle(commonest), size))
+    return tuple(_request(skill, count) for skill, count in shares.items())
+
+
+@cache
+def can_deal(skill: str) -> bool:
+    """Some exercises, such as questions on the laws, can only be written."""
+    with suppress(ExerciseError):
+        return bool(_request(skill, 1).deal(Random(0)))
+    return False
+
+
+def _request(skill: str, count: int) -> Generated:
+    return Generated(KIND_OF_SKILL[skill].kind, count, skill)
+
+
+def write_items(items: Iterable[Item]) -> str:
+    return json.dumps(
+        [
+            str(item.exercise) if isinstance(item, Fixed) else {"type": item.type, **asdict(item)}
+            for item in items
+        ]
+    )
+
+
+def read_items(text: str) -> tuple[Item, ...]:
+    requests = {Generated.type: Generated, WeakSpots.type: WeakSpots}
+    return tuple(
+        Fixed(parse_exercise(each)) if isinstance(each, str) else requests[each.pop("type")](**each)
+        for each in json.loads(text)
+    )

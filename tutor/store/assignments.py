@@ -1,0 +1,164 @@
+"""Assignments, and each pupil's work on them."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import asdict
+from datetime import datetime
+
+from tutor.classroom.assignments import Allowance, Assignment, Counting, Feedback, Options
+from tutor.classroom.attempts import Attempt, Work
+from tutor.store.database import Row, Store
+from tutor.store.times import read_time, write_time
+
+_SELECT = "SELECT assignments.*, archived FROM assignments JOIN classes ON classes.id = class_id"
+_AMONG = """
+    assignment_id IN (SELECT value FROM json_each(?))
+    AND +learner_id IN (SELECT value FROM json_each(?))
+"""
+_ATTEMPTS = f"""
+    SELECT *,
+        (SELECT count(*) FROM quiz_answers WHERE attempt_id = id) AS answered,
+        (SELECT count(*) FROM quiz_answers WHERE attempt_id = id AND is_right = 1) AS score
+    FROM attempts WHERE {_AMONG} ORDER BY number
+"""
+
+
+def add_assignment(store: Store, assignment: Assignment, nonce: str) -> int:
+    """Returns its id; or, if this nonce has been used, the id of the one that it made."""
+    with store.writing():
+        sql = "SELECT id FROM assignments WHERE class_id = ? AND nonce = ?"
+        first: int | None = store.value(sql, assignment.class_id, nonce)
+        return first or store.insert("assignments", nonce=nonce, **_columns(assignment))
+
+
+def save_assignment(store: Store, assignment: Assignment) -> None:
+    """Settle it first, or a later due time would bring attempts that ran out back to life."""
+    columns = _columns(assignment)
+    changes = ", ".join(f"{column} = ?" for column in columns)
+    store.write(f"UPDATE assignments SET {changes} WHERE id = ?", *columns.values(), assignment.id)
+
+
+def delete_assignment(store: Store, assignment: Assignment) -> None:
+    store.write("DELETE FROM assignments WHERE id = ?", assignment.id)
+
+
+def find_assignment(store: Store, assignment_id: int) -> Assignment | None:
+    row = store.row(f"{_SELECT} WHERE assignments.id = ?", assignment_id)
+    return _assignment(row) if row else None
+
+
+def assignments_of(store: Store, class_id: int) -> list[Assignment]:
+    """In the order that they were assigned."""
+    rows = store.rows(f"{_SELECT} WHERE class_id = ? ORDER BY assignments.id", class_id)
+    return [_assignment(row) for row in rows]
+
+
+def assigned_to(store: Store, learner_id: int) -> list[Assignment]:
+    """From all of a learner's classes, in the order that they were assigned."""
+    sql = f"{_SELECT} JOIN pupils USING (class_id) WHERE learner_id = ? ORDER BY assignments.id"
+    found = map(_assignment, store.rows(sql, learner_id))
+    return [assignment for assignment in found if assignment.is_for(learner_id)]
+
+
+def has_been_begun(store: Store, assignment: Assignment) -> bool:
+    return bool(store.value("SELECT 1 FROM attempts WHERE assignment_id = ?", assignment.id))
+
+
+def save_allowance(store: Store, work: Work, allowance: Allowance) -> None:
+    store.write(
+        "INSERT OR REPLACE INTO allowances VALUES (?, ?, ?, ?, ?, ?)",
+        work.assignment.id,
+        work.learner_id,
+        allowance.extra_minutes,
+        write_time(allowance.due_at),
+        write_time(allowance.reopened_at),
+        allowance.attempts,
+    )
+
+
+def work_of(store: Store, assignment: Assignment, learner_id: int, now: datetime) -> Work:
+    return works_of(store, [assignment], [learner_id], now)[assignment.id, learner_id]
+
+
+def works_of(
+    store: Store, assignments: Sequence[Assignment], learner_ids: Collection[int], now: datetime
+) -> dict[tuple[int, int], Work]:
+    """By assignment id and learner id, in two queries. It does not ask whom each is for."""
+    among = json.dumps([each.id for each in assignments]), json.dumps(list(learner_ids))
+    sizes = {each.id: len(each.questions) for each in assignments}
+    attempts = defaultdict(list)
+    for row in store.rows(_ATTEMPTS, *among):
+        attempt = _attempt(row, sizes[row["assignment_id"]])
+        attempts[row["assignment_id"], row["learner_id"]].append(attempt)
+    allowances = {
+        (row["assignment_id"], row["learner_id"]): _allowance(row)
+        for row in store.rows(f"SELECT * FROM allowances WHERE {_AMONG}", *among)
+    }
+    usual = Allowance()
+    return {
+        key: Work(assignment, learner_id, allowances.get(key, usual), tuple(attempts[key]), now)
+        for assignment in assignments
+        for learner_id in learner_ids
+        for key in [(assignment.id, learner_id)]
+    }
+
+
+def _columns(assignment: Assignment) -> dict[str, object]:
+    chosen = assignment.chosen
+    return {
+        "class_id": assignment.class_id,
+        "title": assignment.title,
+        "lesson": assignment.lesson,
+        "questions": json.dumps(assignment.questions),
+        "chosen": None if chosen is None else json.dumps(sorted(chosen)),
+        **asdict(assignment.options),
+        "opens_at": write_time(assignment.opens_at),
+        "due_at": write_time(assignment.due_at),
+        "ended_at": write_time(assignment.ended_at),
+        "released_at": write_time(assignment.released_at),
+    }
+
+
+def _assignment(row: Row) -> Assignment:
+    return Assignment(
+        id=row["id"],
+        class_id=row["class_id"],
+        title=row["title"],
+        lesson=row["lesson"],
+        questions=tuple(json.loads(row["questions"])),
+        chosen=frozenset(json.loads(row["chosen"])) if row["chosen"] else None,
+        options=Options(
+            twins=bool(row["twins"]),
+            shuffled=bool(row["shuffled"]),
+            style=row["style"],
+            hints=bool(row["hints"]),
+            feedback=Feedback(row["feedback"]),
+            attempts=row["attempts"],
+            counting=Counting(row["counting"]),
+            minutes=row["minutes"],
+        ),
+        opens_at=read_time(row["opens_at"]),
+        due_at=read_time(row["due_at"]),
+        ended_at=read_time(row["ended_at"]),
+        released_at=read_time(row["released_at"]),
+        archived=bool(row["archived"]),
+    )
+
+
+def _allowance(row: Row) -> Allowance:
+    due_at, reopened_at = read_time(row["due_at"]), read_time(row["reopened_at"])
+    return Allowance(row["extra_minutes"], due_at, reopened_at, row["attempts"])
+
+
+def _attempt(row: Row, size: int) -> Attempt:
+    return Attempt(
+        id=row["id"],
+        number=row["number"],
+        clock_from=datetime.fromisoformat(row["clock_from"]),
+        active_at=datetime.fromisoformat(row["active_at"]),
+        finished_at=read_time(row["finished_at"]),
+        size=size,
+        answered=row["answered"],
+        right=row["score"],
+    )

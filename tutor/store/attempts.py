@@ -1,0 +1,193 @@
+"""Attempts: their questions, their answers, and the release of those to the learner model."""
+
+import json
+from dataclasses import dataclass, replace
+from datetime import datetime
+from random import Random
+
+from tutor.classroom.attempts import Attempt, Work
+from tutor.coaching.answers import Answer, Place
+from tutor.coaching.catalogue import parse_exercise
+from tutor.coaching.diagnosis import Diagnosis, diagnose
+from tutor.coaching.exercise import Entry, Exercise
+from tutor.store.answers import load_profile, read_recorded, record_answer
+from tutor.store.assignments import find_assignment, work_of
+from tutor.store.database import Row, Store
+from tutor.store.times import write_time
+
+# With the columns that `read_recorded` wants of an answer.
+_QUESTIONS = f"""
+    SELECT q.position, turn, q.exercise, q.hints, draft, released, entry, is_right, given,
+        expected, points_short, points_over, diagnosis, seconds, answered_at, q.position AS id,
+        '{Place.QUIZ}' AS place, '' AS source, NULL AS clarified_diagnosis, NULL AS missed
+    FROM attempt_questions AS q LEFT JOIN quiz_answers USING (attempt_id, position)
+    WHERE attempt_id = ?
+"""
+_UNSETTLED = """
+    SELECT assignment_id, learner_id FROM attempts WHERE finished_at IS NULL
+    UNION
+    SELECT assignment_id, learner_id
+    FROM (SELECT DISTINCT attempt_id FROM quiz_answers WHERE NOT released)
+    JOIN attempts ON attempts.id = attempt_id JOIN assignments ON assignments.id = assignment_id
+    WHERE feedback != 'released' OR released_at IS NOT NULL
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """One question of one attempt."""
+
+    #: Its place in the set, and its place in the order that this pupil sees.
+    position: int
+    turn: int
+    exercise: Exercise
+    hints: int
+    draft: Entry
+    answer: Answer | None
+    diagnosis: Diagnosis
+
+
+def begin_attempt(store: Store, work: Work, rng: Random) -> int:
+    """Deal the pupil's next attempt. Check `work.can_begin` inside the same transaction."""
+    number, at = len(work.attempts) + 1, work.now.isoformat()
+    paper = work.assignment.paper(number, load_profile(store, work.learner_id), rng)
+    with store.writing():
+        attempt_id = store.insert(
+            "attempts",
+            assignment_id=work.assignment.id,
+            learner_id=work.learner_id,
+            number=number,
+            begun_at=at,
+            clock_from=at,
+            active_at=at,
+        )
+        for turn, (position, exercise) in enumerate(paper, 1):
+            store.insert(
+                "attempt_questions",
+                attempt_id=attempt_id,
+                position=position,
+                turn=turn,
+                exercise=str(exercise),
+            )
+    return attempt_id
+
+
+def assignment_attempted(store: Store, attempt_id: int, learner_id: int) -> int | None:
+    """The id of the assignment, if the attempt is this learner's."""
+    sql = "SELECT assignment_id FROM attempts WHERE id = ? AND learner_id = ?"
+    found: int | None = store.value(sql, attempt_id, learner_id)
+    return found
+
+
+def questions_of(store: Store, attempt_id: int) -> list[Question]:
+    """In the order that the pupil sees."""
+    return [_question(row) for row in store.rows(f"{_QUESTIONS} ORDER BY turn", attempt_id)]
+
+
+def question_at(store: Store, attempt_id: int, turn: int) -> Question | None:
+    row = store.row(f"{_QUESTIONS} AND turn = ?", attempt_id, turn)
+    return _question(row) if row else None
+
+
+def turns_answered(store: Store, attempt_id: int) -> set[int]:
+    sql = """
+        SELECT turn FROM attempt_questions JOIN quiz_answers USING (attempt_id, position)
+        WHERE attempt_id = ?
+    """
+    return {row["turn"] for row in store.rows(sql, attempt_id)}
+
+
+def save_draft(
+    store: Store, attempt_id: int, position: int, hints: int, draft: Entry, now: datetime
+) -> None:
+    with store.writing():
+        store.write(
+            """UPDATE attempt_questions SET hints = max(hints, ?), draft = ?
+            WHERE attempt_id = ? AND position = ?""",
+            hints,
+            json.dumps(dict(draft)),
+            attempt_id,
+            position,
+        )
+        store.write("UPDATE attempts SET active_at = ? WHERE id = ?", now.isoformat(), attempt_id)
+
+
+def save_answer(store: Store, work: Work, attempt_id: int, position: int, answer: Answer) -> None:
+    """Save the one answer to a question. The last of them finishes the attempt."""
+    mark = answer.mark
+    with store.writing():
+        diagnosis = diagnose(load_profile(store, work.learner_id), mark)
+        store.insert(
+            "quiz_answers",
+            attempt_id=attempt_id,
+            position=position,
+            kind=answer.exercise.kind,
+            exercise=str(answer.exercise),
+            entry=json.dumps(dict(answer.entry)),
+            is_right=mark.right,
+            given=mark.given,
+            expected=mark.expected,
+            points_short=mark.short,
+            points_over=mark.over,
+            diagnosis=diagnosis.to_json(),
+            fault=diagnosis.fault,
+            skills=json.dumps(sorted(answer.exercise.skills)),
+            hints=answer.hints,
+            seconds=answer.seconds,
+            answered_at=answer.at.isoformat(),
+        )
+        save_draft(store, attempt_id, position, answer.hints, {}, answer.at)
+        if len(turns_answered(store, attempt_id)) == len(work.assignment.questions):
+            finish_attempt(store, attempt_id, answer.at)
+        settle_work(store, work_of(store, work.assignment, work.learner_id, answer.at))
+
+
+def finish_attempt(store: Store, attempt_id: int, at: datetime) -> None:
+    sql = "UPDATE attempts SET finished_at = ? WHERE id = ? AND finished_at IS NULL"
+    store.write(sql, at.isoformat(), attempt_id)
+
+
+def save_attempt(store: Store, attempt: Attempt) -> None:
+    store.write(
+        "UPDATE attempts SET clock_from = ?, active_at = ?, finished_at = ? WHERE id = ?",
+        attempt.clock_from.isoformat(),
+        attempt.active_at.isoformat(),
+        write_time(attempt.finished_at),
+        attempt.id,
+    )
+
+
+def settle(store: Store, now: datetime, assignment_id: int | None = None) -> None:
+    """Write down what the clock has decided, in one assignment or in all of them."""
+    for pending, learner_id in store.rows(_UNSETTLED):
+        if assignment_id in (None, pending):
+            with store.writing():
+                if assignment := find_assignment(store, pending):
+                    settle_work(store, work_of(store, assignment, learner_id, now))
+
+
+def settle_work(store: Store, work: Work) -> None:
+    """Finish what has run out, and let the learner model have what the pupil may now see."""
+    with store.writing():
+        for attempt in work.attempts:
+            if not attempt.finished_at and (at := work.finished_at(attempt)):
+                finish_attempt(store, attempt.id, at)
+            if work.shows(attempt):
+                _release(store, work, attempt)
+
+
+def _release(store: Store, work: Work, attempt: Attempt) -> None:
+    for row in store.rows(f"{_QUESTIONS} AND NOT released ORDER BY answered_at, turn", attempt.id):
+        nonce, source = f"quiz {attempt.id} {row['position']}", str(work.assignment.id)
+        record_answer(store, work.learner_id, nonce, read_recorded(row).answer, source)
+    sql = "UPDATE quiz_answers SET released = 1 WHERE attempt_id = ? AND NOT released"
+    store.write(sql, attempt.id)
+
+
+def _question(row: Row) -> Question:
+    exercise, draft = parse_exercise(row["exercise"]), json.loads(row["draft"])
+    asked = Question(row["position"], row["turn"], exercise, row["hints"], draft, None, Diagnosis())
+    if row["answered_at"] is None:
+        return asked
+    recorded = read_recorded(row)
+    return replace(asked, answer=recorded.answer, diagnosis=recorded.diagnosis)

@@ -1,0 +1,44 @@
+"""Fetching a set or an assignment, or refusing. What is not yours is not found."""
+
+from flask import abort
+
+from tutor.classroom.assignments import Assignment
+from tutor.classroom.attempts import Attempt, Work
+from tutor.classroom.school_class import SchoolClass
+from tutor.classroom.sets import QuizSet
+from tutor.store import assignments, attempts, classes, sets
+from tutor.web.access import me
+from tutor.web.class_access import taught_class
+from tutor.web.context import now, store
+from tutor.web.ready_made import ready_made_set
+
+
+def own_set(key: str) -> QuizSet:
+    return sets.find_set(store(), me().id, key) or abort(404)
+
+
+def usable_set(key: str) -> QuizSet:
+    """A ready-made set, or one of this teacher's own."""
+    return ready_made_set(key) or own_set(key)
+
+
+def taught_assignment(class_id: int, assignment_id: int) -> tuple[SchoolClass, Assignment]:
+    school_class = taught_class(class_id)
+    assignment = assignments.find_assignment(store(), assignment_id)
+    if not assignment or assignment.class_id != class_id:
+        abort(404)
+    return school_class, assignment
+
+
+def my_work(assignment_id: int) -> tuple[SchoolClass, Work]:
+    assignment = assignments.find_assignment(store(), assignment_id) or abort(404)
+    for membership in classes.memberships(store(), me().id, archived_too=True):
+        if membership.school_class.id == assignment.class_id and assignment.is_for(me().id):
+            return membership.school_class, assignments.work_of(store(), assignment, me().id, now())
+    abort(404)
+
+
+def my_attempt(attempt_id: int) -> tuple[SchoolClass, Work, Attempt]:
+    assignment_id = attempts.assignment_attempted(store(), attempt_id, me().id) or abort(404)
+    school_class, work = my_work(assignment_id)
+    return school_class, work, next(each for each in work.attempts if each.id == attempt_id)
