@@ -32,10 +32,11 @@ def taught_assignment(class_id: int, assignment_id: int) -> tuple[SchoolClass, A
 
 def my_work(assignment_id: int) -> tuple[SchoolClass, Work]:
     assignment = assignments.find_assignment(store(), assignment_id) or abort(404)
-    for membership in classes.memberships(store(), me().id, archived_too=True):
-        if membership.school_class.id == assignment.class_id and assignment.is_for(me().id):
-            return membership.school_class, assignments.work_of(store(), assignment, me().id, now())
-    abort(404)
+    joined = classes.memberships(store(), me().id, archived_too=True)
+    mine = {each.school_class.id: each.school_class for each in joined}
+    if assignment.class_id not in mine or not assignment.is_for(me().id):
+        abort(404)
+    return mine[assignment.class_id], assignments.work_of(store(), assignment, me().id, now())
 
 
 def my_attempt(attempt_id: int) -> tuple[SchoolClass, Work, Attempt]:
