@@ -15,8 +15,8 @@ _SWITCH = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(
 )
 
 
-class SettingsError(ValueError):
-    """A setting that cannot be used. The message names it."""
+class SetupError(ValueError):
+    """A setting or a data folder that cannot be used, told to whoever runs the server."""
 
 
 class TeacherSignup(StrEnum):
@@ -38,12 +38,12 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
     code = environ.get("TUTOR_TEACHER_CODE", "").strip()
     signup = environ.get("TUTOR_TEACHER_SIGNUP", "").strip().lower() or ("code" if code else "open")
     if signup not in list(TeacherSignup):
-        raise SettingsError(f"TUTOR_TEACHER_SIGNUP is “{signup}”. Use open, code or closed.")
+        raise SetupError(f"TUTOR_TEACHER_SIGNUP is “{signup}”. Use open, code or closed.")
     if signup == TeacherSignup.CODE and not code:
-        raise SettingsError("TUTOR_TEACHER_SIGNUP is “code”, so set TUTOR_TEACHER_CODE as well.")
+        raise SetupError("TUTOR_TEACHER_SIGNUP is “code”, so set TUTOR_TEACHER_CODE as well.")
     secure = environ.get("TUTOR_SECURE_COOKIES", "").strip().lower()
     if secure not in _SWITCH:
-        raise SettingsError(f"TUTOR_SECURE_COOKIES is “{secure}”. Use 1 or 0.")
+        raise SetupError(f"TUTOR_SECURE_COOKIES is “{secure}”. Use 1 or 0.")
     return Settings(
         instance=Path(environ.get("TUTOR_INSTANCE") or _default_instance()).expanduser().resolve(),
         teacher_signup=TeacherSignup(signup),

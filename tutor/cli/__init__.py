@@ -5,6 +5,8 @@ import pkgutil
 
 import click
 
+from tutor.settings import SetupError
+
 
 class _Commands(click.Group):
     """Each public module here is one command, imported only when it is asked for."""
@@ -19,6 +21,12 @@ class _Commands(click.Group):
         module = importlib.import_module(f"{__name__}.{cmd_name.replace('-', '_')}")
         command: click.Command = module.command
         return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except SetupError as error:
+            raise click.ClickException(str(error)) from error
 
 
 @click.group(cls=_Commands, invoke_without_command=True)

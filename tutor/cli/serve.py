@@ -2,7 +2,7 @@ import errno
 
 import click
 
-from tutor.settings import Settings, SettingsError, read_settings
+from tutor.settings import Settings, read_settings
 from tutor.web.app import create_app
 from tutor.web.server import listen
 
@@ -12,11 +12,7 @@ from tutor.web.server import listen
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
 def command(host: str, port: int) -> None:
     """Serve the app."""
-    try:
-        settings = read_settings()
-    except SettingsError as error:
-        raise click.ClickException(str(error)) from error
-    serve(settings, host, port)
+    serve(read_settings(), host, port)
 
 
 def serve(settings: Settings, host: str, port: int) -> None:

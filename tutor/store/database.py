@@ -13,15 +13,19 @@ Row = sqlite3.Row
 #: The database could not be read or written: a full disk, a read-only one, a damaged file.
 DiskError = sqlite3.OperationalError
 
+# secure_delete blanks what is deleted, so that a deleted account does not linger in the file.
+_PRAGMAS = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON")
+
 
 class Store:
     """One database: a connection for each thread, and one writer at a time."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, keep_open: sqlite3.Connection | None = None) -> None:
+        """`keep_open` is the claim on the folder, which lasts until the store is closed."""
         self.path = path
         self._local = threading.local()
         self._write_lock = threading.Lock()
-        self._opened: list[sqlite3.Connection] = []
+        self._opened: list[sqlite3.Connection] = [keep_open] if keep_open else []
 
     @property
     def db(self) -> sqlite_utils.Database:
@@ -88,6 +92,6 @@ class Store:
         connection = sqlite3.connect(self.path, timeout=10, check_same_thread=False)
         self._opened.append(connection)
         connection.row_factory = Row
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
         return sqlite_utils.Database(connection, execute_plugins=False)

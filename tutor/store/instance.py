@@ -1,14 +1,16 @@
-"""The instance folder: the database and the secret key."""
+"""The instance folder: the database, the secret key and the backups."""
 
 import secrets
+import sqlite3
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
+from tutor.settings import SetupError
+from tutor.store.backups import write_backup
 from tutor.store.database import Store
-from tutor.store.schema import MIGRATIONS
-
-DATABASE_FILE = "tutor.db"
-KEY_FILE = "secret.key"
+from tutor.store.folder import DATABASE_FILE, KEY_FILE, backup_path, claim
+from tutor.store.schema import MIGRATIONS, is_behind
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,15 +20,28 @@ class Instance:
 
 
 def open_instance(folder: Path) -> Instance:
-    """Open the data in `folder`, creating or migrating it as needed."""
-    folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-    store = Store(folder / DATABASE_FILE)
-    MIGRATIONS.apply(store.db)
-    return Instance(store, _secret_key(folder / KEY_FILE))
+    """Open the data in `folder`, creating or migrating it as needed. Raises SetupError."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        with ExitStack() as on_failure:
+            store = Store(folder / DATABASE_FILE, keep_open=claim(folder))
+            on_failure.callback(store.close)
+            behind = store.path.exists() and is_behind(store.path)
+            secret_key = _secret_key(folder / KEY_FILE)
+            if behind:
+                write_backup(folder, backup_path(folder, "before-upgrade", ".zip"))
+            MIGRATIONS.apply(store.db)
+            on_failure.pop_all()
+    except (OSError, sqlite3.Error) as error:
+        raise SetupError(
+            f"Cannot use the data in {folder}: {error}. Check that the folder can be written to "
+            "and that its disk has room. If the database is damaged, restore a backup."
+        ) from error
+    return Instance(store, secret_key)
 
 
 def _secret_key(file: Path) -> str:
-    file.touch(mode=0o600)
-    if not file.read_text(encoding="ascii").strip():
+    if not (file.exists() and file.stat().st_size):
+        file.touch(mode=0o600)
         file.write_text(secrets.token_hex(32), encoding="ascii")
-    return file.read_text(encoding="ascii").strip()
+    return file.read_text(encoding="ascii", errors="replace").strip()

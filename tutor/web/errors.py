@@ -55,5 +55,14 @@ def _page(status: int, title: str, message: str) -> Response:
     if status >= 500:
         # The page must not ask a failing database who this is.
         g.setdefault("learner", None)
-    page = render_template("error.html", status=status, title=title, message=message)
+    page = render_template(
+        "error.html", status=status, title=title, message=message, retry=_retry(status)
+    )
     return Response(page, status)
+
+
+def _retry(status: int) -> list[tuple[str, str]]:
+    """The fields of a form that failed through no fault of its own, to be sent again."""
+    if status < 500 or request.files or any("password" in name for name in request.form):
+        return []
+    return list(request.form.items(multi=True))

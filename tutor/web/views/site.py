@@ -1,4 +1,4 @@
-"""The home page, static files and the health check."""
+"""The home page, the privacy page, static files and the health check."""
 
 from flask import Blueprint, Response, abort, render_template, request
 
@@ -14,6 +14,12 @@ bp = Blueprint("site", __name__)
 @anyone
 def home() -> str:
     return render_template("home.html", example=Count.parse("7H 8S 7C 9D + KS"))
+
+
+@bp.get("/privacy")
+@anyone
+def privacy() -> str:
+    return render_template("privacy.html")
 
 
 @bp.get("/healthz")

@@ -1,0 +1,67 @@
+import http.client
+import json
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+from tests.server import Client, run, serving
+
+
+def test_the_first_start_makes_its_data_and_a_busy_port_gets_a_plain_message(tmp_path):
+    with serving(tmp_path / "new") as server:
+        assert Client(server.port).send("/healthz").status == 200
+        second = run("serve", "--port", server.port, instance=tmp_path / "new")
+    assert len((tmp_path / "new" / "secret.key").read_text()) == 64
+    assert second.returncode == 1
+    assert f"Port {server.port} is already in use" in second.stderr
+    assert "Traceback" not in second.stderr
+
+
+def test_killed_amid_answers_it_restarts_with_each_one_once(tmp_path):
+    enough = threading.Event()
+
+    def answer_until_the_server_dies(client):
+        acknowledged, form = 0, None
+        try:
+            for _ in range(500):
+                form = client.form() | {"total": "8"}
+                assert client.send("/answer", form).status == 200
+                acknowledged, form = acknowledged + 1, None
+                if acknowledged == 12:
+                    enough.set()
+        except (OSError, http.client.HTTPException):
+            return acknowledged, form
+        raise AssertionError("the server was not killed")
+
+    with serving(tmp_path) as server, ThreadPoolExecutor(6) as pool:
+        clients = [Client(server.port) for _ in range(6)]
+        results = pool.map(answer_until_the_server_dies, clients)
+        assert enough.wait(60)
+        server.kill()
+        results = list(results)
+
+    with serving(tmp_path) as server:
+        for client, (acknowledged, in_flight) in zip(clients, results, strict=True):
+            client.connect(server.port)
+            if in_flight:
+                assert client.send("/answer", in_flight).status == 200
+            stored = json.loads(client.send("/progress.json").body)["answers"]
+            assert stored == acknowledged + bool(in_flight)
+
+    with closing(sqlite3.connect(tmp_path / "tutor.db")) as database:
+        assert database.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+        (rows,) = database.execute("SELECT count(*) FROM answers").fetchone()
+    assert rows == sum(acknowledged + bool(in_flight) for acknowledged, in_flight in results)
+
+
+def test_a_first_answer_sent_many_times_at_once_makes_one_guest_and_one_answer(tmp_path):
+    with serving(tmp_path) as server, ThreadPoolExecutor(6) as pool:
+        taps = [Client(server.port) for _ in range(6)]
+        form = taps[0].form() | {"total": "8"}
+        for tap in taps:
+            tap.cookie = taps[0].cookie
+        assert set(pool.map(lambda tap: tap.send("/answer", form).status, taps)) == {200}
+    with closing(sqlite3.connect(tmp_path / "tutor.db")) as database:
+        sql = "SELECT (SELECT count(*) FROM learners), (SELECT count(*) FROM answers)"
+        assert database.execute(sql).fetchone() == (1, 1)

@@ -1,0 +1,68 @@
+"""The real command in a process of its own, and a small client for it."""
+
+import html
+import http.client
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from urllib.parse import urlencode
+
+from tutor.paths import ROOT
+
+
+def run(*arguments, instance, **settings):
+    environment = {**os.environ, "TUTOR_INSTANCE": str(instance), **settings}
+    command = [sys.executable, "-m", "tutor", *map(str, arguments)]
+    return subprocess.run(
+        command, env=environment, cwd=ROOT, capture_output=True, text=True, timeout=60
+    )
+
+
+@contextmanager
+def serving(instance, port=0, command=("-m", "tutor", "serve"), **settings):
+    """Yields the process, with the `port` that it printed."""
+    process = subprocess.Popen(
+        [sys.executable, *command, "--port", str(port)],
+        env={**os.environ, "TUTOR_INSTANCE": str(instance), **settings},
+        cwd=ROOT,
+        stdout=subprocess.PIPE,
+        text=True,
+    )
+    with process:
+        try:
+            process.port = int(re.search(r"http://127.0.0.1:(\d+)", process.stdout.readline())[1])
+            yield process
+        finally:
+            process.kill()
+
+
+class Client:
+    """One browser's connection and cookie, light enough for hundreds to run at once."""
+
+    def __init__(self, port):
+        self.cookie = ""
+        self.connect(port)
+
+    def connect(self, port):
+        self.connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
+
+    def send(self, path, form=None, headers=None):
+        headers = {"Cookie": self.cookie, **(headers or {})}
+        if form is None:
+            self.connection.request("GET", path, headers=headers)
+        else:
+            headers["Content-Type"] = "application/x-www-form-urlencoded"
+            self.connection.request("POST", path, urlencode(form).encode(), headers)
+        response = self.connection.getresponse()
+        response.body = response.read()
+        if cookie := response.getheader("Set-Cookie"):
+            self.cookie = cookie.split(";")[0]
+        return response
+
+    def form(self, path="/drill", headers=None):
+        """The hidden fields of the first form on a page that has a ticket, or of any form."""
+        page = self.send(path, headers=headers).body.decode()
+        fields = re.findall(r'type="hidden" name="(csrf_token|ticket)" value="([^"]*)"', page)
+        return {name: html.unescape(value) for name, value in fields}

@@ -1,0 +1,133 @@
+import sqlite3
+import zipfile
+from contextlib import closing
+from datetime import UTC, datetime
+
+import pytest
+import sqlite_utils
+from click.testing import CliRunner
+
+from tutor.cli import main
+from tutor.settings import SetupError
+from tutor.store import learners, schema
+from tutor.store.instance import open_instance
+
+NOW = datetime(2027, 1, 1, tzinfo=UTC)
+
+
+def command(folder, *arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)), env={"TUTOR_INSTANCE": str(folder)})
+
+
+def add(folder, name):
+    instance = open_instance(folder)
+    learners.add_learner(instance.store, NOW, name)
+    instance.store.close()
+    return instance.secret_key
+
+
+def names(database):
+    with closing(sqlite3.connect(database)) as connection:
+        return [name for (name,) in connection.execute("SELECT name FROM learners")]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    add(tmp_path / "data", "Ada")
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def backup(folder, tmp_path):
+    assert command(folder, "backup", tmp_path / "saved.zip").exit_code == 0
+    return tmp_path / "saved.zip"
+
+
+def test_a_backup_taken_while_serving_restores_elsewhere_with_its_key(folder, tmp_path):
+    running = open_instance(folder)
+    learners.add_learner(running.store, NOW, "Ben")
+    with running.store.writing():
+        learners.add_learner(running.store, NOW, "Not yet committed")
+        assert command(folder, "backup").exit_code == 0
+    running.store.close()
+    (saved,) = (folder / "backups").iterdir()
+    assert command(tmp_path / "new", "restore", saved).exit_code == 0
+    assert add(tmp_path / "new", "Cy") == running.secret_key
+    assert names(tmp_path / "new" / "tutor.db") == ["Ada", "Ben", "Cy"]
+
+
+def test_a_backup_never_overwrites_a_file(folder, backup):
+    assert "there already" in command(folder, "backup", backup).output
+
+
+def test_a_restore_keeps_what_it_replaces(folder, backup):
+    add(folder, "Ben")
+    assert "is kept in" in command(folder, "restore", backup).output
+    assert names(folder / "tutor.db") == ["Ada"]
+    assert names(next(folder.glob("backups/replaced-*/tutor.db"))) == ["Ada", "Ben"]
+
+
+def test_a_restore_mends_a_damaged_database(folder, backup):
+    (folder / "tutor.db").write_bytes(b"rubbish" * 999)
+    with pytest.raises(SetupError, match="restore a backup"):
+        open_instance(folder)
+    assert command(folder, "restore", backup).exit_code == 0
+    assert names(folder / "tutor.db") == ["Ada"]
+
+
+def test_a_restore_refuses_while_the_data_is_in_use(folder, backup):
+    running = open_instance(folder)
+    result = command(folder, "restore", backup)
+    running.store.close()
+    assert result.exit_code == 1
+    assert "A server is using the data" in result.output
+
+
+def repack(backup, change):
+    with zipfile.ZipFile(backup) as archive:
+        files = change({name: archive.read(name) for name in archive.namelist()})
+    with zipfile.ZipFile(backup, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda file: file.write_bytes(file.read_bytes()[:-200]),
+        lambda file: file.write_text("a shopping list"),
+        lambda file: repack(file, lambda files: {"tutor.db": files["tutor.db"]}),
+        lambda file: repack(file, lambda files: files | {"tutor.db": b""}),
+        lambda file: repack(file, lambda files: files | {"tutor.db": files["tutor.db"][:9000]}),
+    ],
+    ids=["cut short", "no zip", "no key", "empty database", "damaged database"],
+)
+def test_a_restore_checks_the_file_first(folder, backup, spoil):
+    add(folder, "Ben")
+    spoil(backup)
+    assert "nothing was changed" in command(folder, "restore", backup).output
+    assert names(folder / "tutor.db") == ["Ada", "Ben"]
+
+
+def test_data_from_a_newer_version_is_refused_untouched(folder, tmp_path):
+    store = open_instance(folder).store
+    store.insert("_sqlite_migrations", migration_set="cribbage-tutor", name="99_later")
+    store.close()
+    before = (folder / "tutor.db").read_bytes()
+    assert "newer version" in command(folder, "serve").output
+    assert (folder / "tutor.db").read_bytes() == before
+    command(folder, "backup", tmp_path / "newer.zip")
+    assert "newer version" in command(tmp_path / "new", "restore", tmp_path / "newer.zip").output
+
+
+def test_a_migration_takes_a_backup_first(tmp_path):
+    folder = tmp_path / "old"
+    folder.mkdir()
+    with closing(sqlite_utils.Database(folder / "tutor.db")) as db:
+        schema.MIGRATIONS.apply(db, stop_before="02_answers")
+        db.table("learners").insert({"name": "Ada", "created_at": NOW.isoformat()})
+    add(folder, "Ben")
+    add(folder, "Cy")
+    (saved,) = (folder / "backups").iterdir()
+    assert names(zipfile.ZipFile(saved).extract("tutor.db", tmp_path)) == ["Ada"]
+    assert names(folder / "tutor.db") == ["Ada", "Ben", "Cy"]
