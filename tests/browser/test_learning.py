@@ -1,0 +1,113 @@
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect
+
+from tests.person import true_total
+from tests.server import serving
+
+FORM = "[data-exercise=count]"
+
+
+def worth(page):
+    expect(page.locator(FORM)).to_be_visible()
+    return true_total(BeautifulSoup(page.content(), "html.parser").select_one(FORM))
+
+
+def call(page, off_by=0):
+    """Answer by keyboard alone, and return what the hand was worth."""
+    total = worth(page)
+    expect(page.locator("[name=total]")).to_be_focused()
+    page.keyboard.type(str(total + off_by))
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("link", name="Next")).to_be_focused()
+    return total
+
+
+def test_a_visitor_reads_drills_errs_and_finds_their_record_after_a_restart(open_page, tmp_path):
+    with serving(tmp_path / "data") as server:
+        page = open_page(base_url=f"http://127.0.0.1:{server.port}")
+        page.goto("/")
+        page.get_by_role("link", name="Lessons", exact=True).click()
+        page.locator("a[href='/lessons/fifteens']").first.click()
+        page.get_by_role("button", name="Finish").click()
+        page.wait_for_url("**/lessons/longer-fifteens")
+
+        page.get_by_role("link", name="Cribbage Tutor").click()
+        page.get_by_role("link", name="Count a hand").click()
+        page.wait_for_url("**/drill")
+        page.evaluate("window.neverReloaded = true")
+        call(page)
+        expect(page.locator("#announcer")).to_contain_text("Right")
+        page.keyboard.press("Enter")
+        total = call(page, off_by=1)
+        expect(page.locator(".outcome")).to_contain_text(f"It is worth {total}, not")
+        expect(page.locator(".spoken")).to_be_visible()
+        assert page.evaluate("window.neverReloaded")
+
+    with serving(tmp_path / "data", server.port):
+        page.goto("/progress")
+        expect(page.locator("main")).to_contain_text("2 answers")
+        page.goto("/")
+        expect(page.locator("main a[href='/lessons/longer-fifteens']")).to_be_visible()
+
+
+def test_call_it_works_with_javascript_off(open_page):
+    page = open_page(java_script_enabled=False)
+    page.goto("/drill")
+    expect(page.locator(".pad")).to_be_hidden()
+    page.fill("[name=total]", str(worth(page)))
+    page.keyboard.press("Enter")
+    expect(page.locator(".outcome")).to_contain_text("Right")
+    page.get_by_role("link", name="Next").click()
+    expect(page.locator(FORM)).to_be_visible()
+
+
+def test_on_a_phone_the_cards_the_pad_and_the_button_share_the_first_screen(open_page):
+    page = open_page(phone=True)
+    page.goto("/drill")
+    for part in (".baize", ".pad", "button:text-is('Check')"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    expect(page.locator("[name=total]")).to_have_attribute("inputmode", "none")
+    page.tap("[data-key='7']")
+    page.tap("[data-key=delete]")
+    for digit in str(worth(page)):
+        page.tap(f"[data-key='{digit}']")
+    page.tap("button:text-is('Check')")
+    expect(page.locator(".outcome")).to_contain_text("Right")
+    page.get_by_role("link", name="Next").tap()
+    expect(page.locator("[name=total]")).to_have_attribute("inputmode", "none")
+
+
+def test_a_sorted_hand_stays_sorted_through_a_hint(page):
+    page.goto("/drill")
+    page.get_by_role("button", name="Sort").click()
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator(".hints")).to_be_visible()
+    ranks = [int(card.get_attribute("data-order")) for card in page.locator("[data-order]").all()]
+    assert ranks == sorted(ranks)
+    assert page.locator("[data-card]").last.get_attribute("data-starter") is not None
+
+
+def test_a_dropped_connection_keeps_what_was_typed_and_offers_a_retry(page, store):
+    page.goto("/drill")
+    total = worth(page)
+    # The answer arrives, but its reply is lost.
+    page.route("**/answer", lambda route: (route.fetch(), route.abort()), times=1)
+    page.keyboard.type(str(total))
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Try again")).to_be_focused()
+    expect(page.locator("[name=total]")).to_have_value(str(total))
+    page.keyboard.press("Enter")
+    expect(page.locator(".outcome")).to_contain_text("Right")
+    expect(page.locator("#failure")).to_be_hidden()
+    assert store.value("SELECT count(*) FROM answers") == 1
+
+
+def test_cards_picked_from_the_pack_are_counted_at_an_address_of_their_own(page):
+    page.goto("/count")
+    for name in ("five of hearts", "five of clubs", "five of spades", "jack of diamonds"):
+        page.get_by_role("button", name=name).click()
+    expect(page.get_by_role("button", name="five of hearts")).to_be_disabled()
+    page.get_by_role("button", name="five of diamonds").click()
+    page.get_by_role("button", name="Count it").click()
+    expect(page.locator(".outcome")).to_contain_text("It is worth 29.")
+    assert "5H+5C+5S+JD+5D" in page.url
