@@ -5,6 +5,7 @@ is written as text ("count 5H 5C 5S JD + 5D"), and that text is what lessons hol
 the database stores.
 """
 
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -25,6 +26,14 @@ class ExerciseError(ValueError):
 
 class EntryError(ValueError):
     """An entry that cannot be marked at all. It gets a message, and is not marked wrong."""
+
+
+def whole_number(typed: str, otherwise: str) -> int:
+    """A number of one or two digits, as any keyboard types it. Raises EntryError(otherwise)."""
+    text = unicodedata.normalize("NFKC", typed).strip()
+    if not (text.isdecimal() and len(text) < 5 and int(text) < 100):
+        raise EntryError(otherwise)
+    return int(text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +160,16 @@ class Exercise(ABC):
     @abstractmethod
     def twin(self, rng: Random) -> Self:
         """An exercise of the same shape and difficulty, with other cards where there can be."""
+
+    @property
+    def sequel(self) -> Self | None:
+        """What comes next at the same table, such as the next card of a play."""
+        return None
+
+    @property
+    def opening(self) -> Self:
+        """Where a drill begins, so as to come to this exercise by sequels."""
+        return self
 
     def __str__(self) -> str:
         return f"{self.kind} {self.body}"

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 from dataclasses import astuple, dataclass
+from urllib.parse import urlencode
 
 from flask import abort, request, url_for
 from itsdangerous import BadData, URLSafeSerializer
@@ -50,6 +51,8 @@ def issue(
     focus: bool = True,
 ) -> Asking:
     """Put an exercise to this visitor, to be graded in place and recorded by POST /answer."""
+    if place is Place.DRILL:
+        exercise, nonce = _sequel_asked_for() or (exercise.opening, nonce)
     ticket = Ticket(
         str(exercise),
         place.value,
@@ -73,9 +76,26 @@ def posted_ticket() -> Ticket:
     return ticket
 
 
+def sequel_url(ticket: Ticket, exercise: Exercise) -> str | None:
+    """The drill's own address, marked so that `issue` gives the sequel and deals nothing new."""
+    if not (ticket.place == Place.DRILL and ticket.next_url and (sequel := exercise.sequel)):
+        return None
+    then = _signer("sequel").dumps((str(sequel), f"{ticket.nonce}+", ticket.owner))
+    return f"{ticket.next_url}{'&' if '?' in ticket.next_url else '?'}{urlencode({'then': then})}"
+
+
+def _sequel_asked_for() -> tuple[Exercise, str] | None:
+    """With its nonce, so that it is graded once. Another's link, or a broken one, deals afresh."""
+    try:
+        text, nonce, owner = _signer("sequel").loads(request.args.get("then", ""))
+    except BadData:
+        return None
+    return (parse_exercise(text), nonce) if owner == _owner() else None
+
+
 def _owner() -> str:
     return browser_id()[:16]
 
 
-def _signer() -> URLSafeSerializer:
-    return URLSafeSerializer(services().secret_key, salt="ticket")
+def _signer(salt: str = "ticket") -> URLSafeSerializer:
+    return URLSafeSerializer(services().secret_key, salt=salt)
