@@ -10,14 +10,16 @@ from tutor.course.examples import Example
 from tutor.cribbage.cards import Card
 
 BRACES = re.compile(r"\{([^{}]*)\}")
-_TERM = re.compile(r"\[\[([^\[\]]*)\]\]")
+# Letters after the brackets are part of the link, as in [[run]]s.
+_TERM = re.compile(r"\[\[([^\[\]]*)\]\]([a-z]*)")
 
 
 def _own_marks(state: StateInline, silent: bool) -> bool:
     for name, pattern in (("braces", BRACES), ("term", _TERM)):
         if match := pattern.match(state.src, state.pos, state.posMax):
             if not silent:
-                state.push(name, "", 0).content = match[1]
+                token = state.push(name, "", 0)
+                token.content, token.info = match[1], "".join(match.groups()[1:])
             state.pos = match.end()
             return True
     return False

@@ -73,7 +73,7 @@ class Reading:
                 case "braces":
                     _replace(token, self._braces(line, cards_in_text, escape))
                 case "term":
-                    _replace(token, self._term(line))
+                    _replace(token, self._term(line, ending=token.info))
                 case "link_open":
                     self.links.append(Line(number, str(token.attrs["href"])))
                 case "image":
@@ -82,11 +82,11 @@ class Reading:
                 case "text" if re.search(r"[{}]|\[\[|\]\]|\]\(", token.content):
                     self.report(number, "A brace, a bracket or a link here is not closed properly.")
 
-    def _term(self, line: Line) -> str:
+    def _term(self, line: Line, ending: str) -> str:
         term, words = line.split("|")
         address = f"/lessons/{GLOSSARY}#{slug_of(term.text) or '-'}"
         self.links.append(Line(line.number, address))
-        return f'<a class="term" href="{address}">{escape(words.text or term.text)}</a>'
+        return f'<a class="term" href="{address}">{escape(words.text or term.text)}{ending}</a>'
 
     def _braces(
         self, line: Line, draw: Callable[[Example, str], str], write: Callable[[str], str]

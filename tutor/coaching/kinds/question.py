@@ -63,7 +63,7 @@ _SKILLS = (
 _FAULTS = {
     skill: Fault(f"{skill}-mistaken", skill, f"mistook {what}", f"mistake {what}")
     for skill, what in {
-        "card-values": "what a card counts",
+        "card-values": "how the cards rank or count",
         "scoring-rules": "what scores in a hand",
         "order-of-game": "the order of the game",
         "laws": "the ruling",

@@ -18,7 +18,7 @@ _MOST_DEALS = 400
 @dataclass(frozen=True, slots=True)
 class Task:
     exercise: Exercise
-    caption: str = ""
+    caption: str
 
     template = "exercise"
 
@@ -43,7 +43,7 @@ class Task:
         body = "\n".join(map(reading.words, fence.lines))
         reading.measures = above
         with fence.opening.blamed():
-            return cls(parse_exercise(f"question {body}"))
+            return cls(parse_exercise(f"question {body}"), caption="")
 
 
 def _check_answer(exercise: Exercise, answer: Line, reading: Reading) -> None:
@@ -67,12 +67,15 @@ class Practice:
     wanted: tuple[Wanted, ...]
     #: The only things to see that a hand may hold, so that it asks nothing not yet taught.
     taught: frozenset[str] | None
+    caption: str
 
     template = "practice"
 
     @classmethod
     def read(cls, fence: Fence, reading: Reading) -> Self:
-        given = fence.only_settings("skills", optional=("hands", "allow", "game", "difficulty"))
+        given = fence.only_settings(
+            "skills", optional=("hands", "allow", "game", "difficulty", "crib", "caption")
+        )
         skills = _skills(given["skills"])
         if not skills:
             raise given["skills"].error("Name at least one skill.")
@@ -80,12 +83,13 @@ class Practice:
         rules = VARIANTS[given["game"].one_of(tuple(VARIANTS))] if "game" in given else SIX_CARD
         level = given.get("difficulty")
         difficulty = Difficulty(level.one_of(tuple(Difficulty))) if level else None
+        crib = given["crib"].one_of(("yes", "no")) == "yes" if "crib" in given else None
         taught = frozenset((*skills, *_skills(given["allow"]))) if "allow" in given else None
         wanted = (
-            Wanted(skills[index % len(skills)], rules, difficulty)
+            Wanted(skills[index % len(skills)], rules, difficulty, crib)
             for index in range(max(hands, len(skills)))
         )
-        practice = cls(tuple(wanted), taught)
+        practice = cls(tuple(wanted), taught, reading.html(given.get("caption")))
         with given["skills"].blamed():
             for turn in range(len(skills)):
                 if not practice._is_taught(practice.deal(Random(0), turn)):
