@@ -95,6 +95,8 @@ def test_practice_deals_its_hands_one_by_one_and_then_ends(folder, visitor):
         told = visitor.submit(page, form, total=true_total(page.one(form)))
         page = visitor.get(told.one("[data-outcome=right] .outcome a")["href"])
     assert "That was the last hand" in page.text
+    drills = [link["href"] for link in page.all("#part-3 a") if "Drill" in link.text]
+    assert drills == ["/drill/skill/pair", "/drill/skill/run"]
 
 
 def test_finishing_goes_on_to_the_next_lesson_and_at_last_to_the_contents(folder, visitor):
@@ -119,7 +121,7 @@ def test_a_guest_who_signs_in_keeps_their_lessons(folder, someone):
     someone().sign_up("Reader")
     guest = someone()
     finish(guest, "/lessons/first")
-    guest.sign_in("Reader", keep="on")
+    guest.sign_in("Reader", bring="on")
     assert statuses(guest)["first"] == "done"
 
 

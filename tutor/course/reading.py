@@ -98,7 +98,7 @@ class Reading:
             if subject.text.startswith("add "):
                 example = Example.parse(subject.text.removeprefix("add "))
                 self.verify(stated, example.measure("pips"), subject.text)
-                return f"{draw(example, ' + ')} = {write(stated.text)}"
+                return f"{draw(example, ' + ')}\u00a0=\u00a0{write(stated.text)}"
             name, _, cards = subject.text.partition(" of ")
             measures = Example.parse(cards).measure if cards else self.measures
             self.verify(stated, measures(name or "total"), subject.text or "total")
