@@ -1,3 +1,4 @@
+import base64
 import re
 
 import pytest
@@ -96,6 +97,11 @@ def test_an_altered_ticket_is_refused(visitor, store):
     ticket = page.one("[name=ticket]")["value"]
     assert visitor.submit(page, FORM, ticket=ticket[1:], total="4").status == 400
     assert not saved(store)
+
+
+def test_a_ticket_cannot_be_read(deal):
+    ticket = deal("5H 5C 5S JD + 5D").one("[name=ticket]")["value"]
+    assert b"5H 5C" not in base64.urlsafe_b64decode(ticket)
 
 
 def test_htmx_gets_a_fragment(visitor):

@@ -1,4 +1,4 @@
-"""Tickets: an exercise that travels in a signed hidden field, so that dealing it writes nothing."""
+"""Tickets: an exercise that travels in a hidden field, so that dealing it writes nothing."""
 
 import hashlib
 import secrets
@@ -6,13 +6,13 @@ from dataclasses import astuple, dataclass
 from urllib.parse import urlencode
 
 from flask import abort, request, url_for
-from itsdangerous import BadData, URLSafeSerializer
 
 from tutor.coaching.answers import Place
 from tutor.coaching.catalogue import parse_exercise
 from tutor.coaching.exercise import Exercise
 from tutor.web.asking import Asking
-from tutor.web.context import now, services
+from tutor.web.context import now
+from tutor.web.sealing import seal, unseal
 from tutor.web.visitor import browser_id, preferences
 
 
@@ -29,11 +29,11 @@ class Ticket:
     next_url: str | None
     page_url: str
 
-    def asking(self, signed: str, exercise: Exercise | None = None, focus: bool = True) -> Asking:
+    def asking(self, sealed: str, exercise: Exercise | None = None, focus: bool = True) -> Asking:
         return Asking(
             exercise or parse_exercise(self.exercise),
             action=url_for("exercises.answer"),
-            hidden={"ticket": signed},
+            hidden={"ticket": sealed},
             id=f"e{hashlib.blake2s(self.nonce.encode(), digest_size=4).hexdigest()}",
             style=preferences().style,
             focus=focus,
@@ -63,14 +63,11 @@ def issue(
         next_url,
         page_url or request.path,
     )
-    return ticket.asking(_signer().dumps(astuple(ticket)), exercise, focus)
+    return ticket.asking(seal("ticket", astuple(ticket)), exercise, focus)
 
 
 def posted_ticket() -> Ticket:
-    try:
-        ticket = Ticket(*_signer().loads(request.form.get("ticket", "")))
-    except (BadData, TypeError):
-        abort(400)
+    ticket = Ticket(*unseal("ticket", request.form.get("ticket", "")) or abort(400))
     if ticket.owner != _owner():
         abort(409)
     return ticket
@@ -80,22 +77,15 @@ def sequel_url(ticket: Ticket, exercise: Exercise) -> str | None:
     """The drill's own address, marked so that `issue` gives the sequel and deals nothing new."""
     if not (ticket.place == Place.DRILL and ticket.next_url and (sequel := exercise.sequel)):
         return None
-    then = _signer("sequel").dumps((str(sequel), f"{ticket.nonce}+", ticket.owner))
+    then = seal("sequel", (str(sequel), f"{ticket.nonce}+", ticket.owner))
     return f"{ticket.next_url}{'&' if '?' in ticket.next_url else '?'}{urlencode({'then': then})}"
 
 
 def _sequel_asked_for() -> tuple[Exercise, str] | None:
     """With its nonce, so that it is graded once. Another's link, or a broken one, deals afresh."""
-    try:
-        text, nonce, owner = _signer("sequel").loads(request.args.get("then", ""))
-    except BadData:
-        return None
+    text, nonce, owner = unseal("sequel", request.args.get("then", "")) or ("", "", None)
     return (parse_exercise(text), nonce) if owner == _owner() else None
 
 
 def _owner() -> str:
     return browser_id()[:16]
-
-
-def _signer(salt: str = "ticket") -> URLSafeSerializer:
-    return URLSafeSerializer(services().secret_key, salt=salt)
