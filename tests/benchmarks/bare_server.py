@@ -1,0 +1,33 @@
+"""The yardstick: one durable SQLite write and a small fragment, on the same server."""
+
+import sqlite3
+import sys
+import threading
+
+from flask import Flask, render_template, request
+from jinja2 import DictLoader
+
+from tutor.settings import read_settings
+from tutor.web.server import listen
+
+settings = read_settings()
+settings.instance.mkdir(parents=True, exist_ok=True)
+database = sqlite3.connect(settings.instance / "bare.db", check_same_thread=False)
+database.executescript(
+    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE answers (total TEXT)"
+)
+writing = threading.Lock()
+app = Flask(__name__)
+app.jinja_env.loader = DictLoader({"fragment.html": "<p>You said {{ total }}.</p>"})
+
+
+@app.post("/answer")
+def answer():
+    with writing, database:
+        database.execute("INSERT INTO answers VALUES (?)", [request.form["total"]])
+    return render_template("fragment.html", total=request.form["total"])
+
+
+server = listen(app, settings, "127.0.0.1", int(sys.argv[-1]))
+print(f"http://127.0.0.1:{server.effective_port}", flush=True)
+server.run()
