@@ -20,6 +20,8 @@ DRILLS: dict[str, type[Exercise]] = {
     **{name: kind for name, kind in KINDS.items() if kind is not Question},
 }
 
+DAILY_HANDS = 10
+
 
 def has_drill(skill: str) -> bool:
     return KIND_OF_SKILL[skill].kind in DRILLS
@@ -33,6 +35,13 @@ def deal_nearest(
         with suppress(ExerciseError):
             return next_exercise(kind, profile, rng, now, nearby)
     raise ExerciseError("No form of the game has such an exercise.")
+
+
+def redealt(exercise: Exercise, rng: Random) -> Exercise:
+    """The same exercise, made harder to know by sight where the order of the cards is free."""
+    if isinstance(exercise, Count):
+        return replace(exercise, hand=tuple(rng.sample(exercise.hand, len(exercise.hand))))
+    return exercise
 
 
 def _loosened(wanted: Wanted) -> Iterator[Wanted]:

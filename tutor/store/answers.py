@@ -1,16 +1,17 @@
 """Answers, their clarifications, and the profile that each of them moves on."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from tutor.coaching.answers import Answer, Place
-from tutor.coaching.catalogue import parse_exercise
+from tutor.coaching.catalogue import SKILLS, parse_exercise
 from tutor.coaching.clarifying import clarified_evidence
 from tutor.coaching.diagnosis import Diagnosis, diagnose
 from tutor.coaching.model import Profile, StaleProfileError, observe, observe_clarification
+from tutor.store import mistakes, weak_spots
 from tutor.store.database import Row, Store
 
 #: The start of a query whose rows `read_recorded` understands.
@@ -59,7 +60,10 @@ def record_answer(
             source=source,
             answered_at=answer.at.isoformat(),
         )
-        _save_profile(store, learner_id, observe(profile, answer))
+        _save_profile(store, learner_id, observe(profile, answer), diagnosis.blame)
+        mistakes.note_answer(store, learner_id, answer_id, answer, source)
+        if not mark.right:
+            weak_spots.file_miss(store, learner_id, answer_id, diagnosis)
     return Recorded(answer_id, answer, diagnosis, source)
 
 
@@ -75,6 +79,7 @@ def record_clarification(
         sql = "INSERT OR IGNORE INTO clarifications VALUES (?, ?, ?, ?)"
         if not store.write(sql, recorded.id, missed, diagnosis.to_json(), now.isoformat()):
             return
+        weak_spots.file_miss(store, learner_id, recorded.id, diagnosis)
         latest = store.value("SELECT max(id) FROM answers WHERE learner_id = ?", learner_id)
         if latest == recorded.id:
             _save_profile(store, learner_id, observe_clarification(profile, answer, evidence))
@@ -136,5 +141,8 @@ def _replayed(store: Store, learner_id: int) -> Profile:
     return profile
 
 
-def _save_profile(store: Store, learner_id: int, profile: Profile) -> None:
+def _save_profile(
+    store: Store, learner_id: int, profile: Profile, blamed: Iterable[str] = SKILLS
+) -> None:
     store.write("INSERT OR REPLACE INTO profiles VALUES (?, ?)", learner_id, profile.to_json())
+    weak_spots.move_spots_on(store, learner_id, profile, blamed)

@@ -4,8 +4,10 @@ from flask import abort, render_template, request
 
 from tutor.coaching.exercise import Wanted
 from tutor.coaching.profile import Profile
+from tutor.coaching.weak_spots import Spot
 from tutor.cribbage.rules import VARIANTS
 from tutor.store.answers import load_profile
+from tutor.store.weak_spots import spots_of
 from tutor.web.context import store
 from tutor.web.forms import is_htmx
 from tutor.web.visitor import current_learner, preferences
@@ -14,6 +16,11 @@ from tutor.web.visitor import current_learner, preferences
 def my_profile() -> Profile:
     learner = current_learner()
     return load_profile(store(), learner.id) if learner else Profile()
+
+
+def my_spots() -> set[Spot]:
+    learner = current_learner()
+    return spots_of(store(), learner.id) if learner else set()
 
 
 def wanted(skill: str | None = None) -> Wanted:

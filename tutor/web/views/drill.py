@@ -9,10 +9,11 @@ from tutor.coaching.drills import DRILLS, deal_nearest, has_drill
 from tutor.coaching.exercise import Exercise
 from tutor.coaching.kinds.count import Count
 from tutor.coaching.standing import VERDICT_AFTER, standing_of, verdict
+from tutor.coaching.weak_spots import NEWS_FOR, news
 from tutor.web.access import anyone
 from tutor.web.asking import Asking
 from tutor.web.context import now, rng
-from tutor.web.drilling import my_profile, render_stage, wanted
+from tutor.web.drilling import my_profile, my_spots, render_stage, wanted
 from tutor.web.tickets import issue
 from tutor.web.visitor import preferences
 
@@ -37,7 +38,7 @@ def kind(kind: str) -> str:
 def skill(skill: str) -> ResponseReturnValue:
     chosen = SKILLS.get(skill) or abort(404)
     if not has_drill(skill):
-        return redirect(f"/lessons/{chosen.lesson}")
+        return redirect(url_for("lessons.lesson", slug=chosen.lesson))
     profile = my_profile()
     exercise = deal_nearest(KIND_OF_SKILL[skill], profile, rng(), now(), wanted(skill))
     return render_stage(
@@ -45,6 +46,7 @@ def skill(skill: str) -> ResponseReturnValue:
         chosen.name,
         asking=_issue(exercise, Place.SKILL),
         standing=standing_of(profile, skill),
+        news=[spot for spot in news(my_spots(), profile) if spot.skill == skill],
     )
 
 
@@ -54,12 +56,15 @@ def _adaptive(kind: type[Exercise]) -> str:
         exercise: Exercise = Count.deal_random(rng(), wanted())
     else:
         exercise = deal_nearest(kind, profile, rng(), now(), wanted())
+    answered = profile.tally(kind.kind).answers
     return render_stage(
         "drill/_adaptive.html",
         kind.title,
         asking=_issue(exercise, Place.DRILL),
         verdict=verdict(profile, kind),
-        answered=profile.tally(kind.kind).answers,
+        news=[spot for spot in news(my_spots(), profile) if KIND_OF_SKILL[spot.skill] is kind],
+        first_verdict=0 <= answered - VERDICT_AFTER < NEWS_FOR,
+        answered=answered,
         needed=VERDICT_AFTER,
     )
 

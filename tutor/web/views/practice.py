@@ -1,13 +1,24 @@
-"""The page that offers every drill."""
+"""The page that offers every drill, My mistakes and the daily ten."""
 
-from flask import Blueprint, render_template
+from datetime import date, timedelta
+from random import Random
 
+from flask import Blueprint, render_template, request, url_for
+
+from tutor.coaching.answers import Place
 from tutor.coaching.catalogue import SKILLS
-from tutor.coaching.drills import DRILLS
+from tutor.coaching.drills import DAILY_HANDS, DRILLS, deal_nearest, redealt
 from tutor.coaching.kinds.count import Count
 from tutor.coaching.standing import status_of, verdict
+from tutor.coaching.weak_spots import news
+from tutor.store import history, mistakes, sprints
+from tutor.store.answers import Recorded
 from tutor.web.access import anyone
-from tutor.web.drilling import my_profile
+from tutor.web.context import now, rng, store
+from tutor.web.drilling import my_profile, my_spots, render_stage, wanted
+from tutor.web.local_time import today
+from tutor.web.tickets import issue
+from tutor.web.visitor import browser_id, current_learner, preferences
 
 bp = Blueprint("practice", __name__)
 
@@ -15,10 +26,69 @@ bp = Blueprint("practice", __name__)
 @bp.get("/practice")
 @anyone
 def hub() -> str:
-    profile = my_profile()
+    learner, profile = current_learner(), my_profile()
     return render_template(
         "practice/hub.html",
         verdict=verdict(profile, Count),
         kinds=DRILLS.values(),
         statuses={skill: status_of(profile, skill) for skill in SKILLS},
+        daily=_daily_answers(today()),
+        daily_hands=DAILY_HANDS,
+        waiting=mistakes.count_waiting(store(), learner.id) if learner else 0,
+        bests=sprints.bests(store(), learner.id, preferences().game) if learner else [],
     )
+
+
+@bp.get("/practice/mistakes")
+@anyone
+def my_mistakes() -> str:
+    learner, here = current_learner(), url_for(".my_mistakes")
+    waiting = mistakes.count_waiting(store(), learner.id) if learner else 0
+    if not (learner and waiting):
+        return render_stage("practice/_no_mistakes.html", "My mistakes", profile=my_profile())
+    if due := mistakes.next_due(store(), learner.id, now()):
+        exercise = redealt(due.exercise, rng())
+        # One nonce to a mistake, so that two tabs cannot both replay it.
+        nonce = f"mistake-{due.id}"
+        asking = issue(exercise, Place.MISTAKES, str(due.id), next_url=here, nonce=nonce)
+    else:
+        between = deal_nearest(Count, my_profile(), rng(), now(), wanted())
+        asking = issue(between, Place.MISTAKES, next_url=here)
+    return render_stage("practice/_mistakes.html", "My mistakes", asking=asking, waiting=waiting)
+
+
+@bp.get("/practice/daily")
+@anyone
+def daily() -> str:
+    learner, profile, day = current_learner(), my_profile(), _day_in_hand()
+    done = _daily_answers(day)
+    if len(done) >= DAILY_HANDS:
+        return render_stage(
+            "practice/_daily_summary.html",
+            "The daily ten",
+            day=day,
+            done=done,
+            verdict=verdict(profile, Count),
+            news=news(my_spots(), profile, within=DAILY_HANDS),
+        )
+    # The nonce allows one answer to each of the ten. As a seed, it keeps the hand on a reload.
+    nonce = f"daily-{learner.id if learner else browser_id()[:16]}-{day}-{len(done)}"
+    exercise = deal_nearest(Count, profile, Random(nonce), now(), wanted())
+    onward = url_for(".daily", day=day)
+    asking = issue(exercise, Place.DAILY, str(day), next_url=onward, page_url=onward, nonce=nonce)
+    return render_stage(
+        "practice/_daily.html", "The daily ten", asking=asking, day=day, done=done, of=DAILY_HANDS
+    )
+
+
+def _day_in_hand() -> date:
+    """Today; or yesterday, for someone whose ten ran on past midnight."""
+    yesterday = today() - timedelta(days=1)
+    if request.args.get("day") == str(yesterday) and (done := _daily_answers(yesterday)):
+        return yesterday if now() - done[-1].answer.at < timedelta(hours=1) else today()
+    return today()
+
+
+def _daily_answers(day: date) -> list[Recorded]:
+    learner = current_learner()
+    return history.daily_answers(store(), learner.id, day)[:DAILY_HANDS] if learner else []

@@ -1,12 +1,45 @@
 """A learner's progress: as a page, as JSON and as a spreadsheet."""
 
-from flask import Blueprint, Response, jsonify
+from flask import Blueprint, Response, jsonify, render_template, url_for
 
-from tutor.coaching.standing import standings
+from tutor.coaching.catalogue import KINDS
+from tutor.coaching.drills import DAILY_HANDS, DRILLS, has_drill
+from tutor.coaching.standing import Verdict, standings, verdict
+from tutor.coaching.trend import FEWEST_HANDS, trend_sentence
+from tutor.store import history, mistakes
 from tutor.web.access import anyone
-from tutor.web.drilling import my_profile
+from tutor.web.charts import BarChart
+from tutor.web.context import store
+from tutor.web.drilling import my_profile, my_spots
+from tutor.web.local_time import local, today
+from tutor.web.spreadsheets import csv_response
+from tutor.web.visitor import current_learner
 
 bp = Blueprint("progress", __name__)
+bp.add_app_template_filter(local, "in_my_zone")
+
+
+@bp.get("/progress")
+@anyone
+def page() -> str:
+    learner, profile = current_learner(), my_profile()
+    stretches = history.stretches(store(), learner.id) if learner else []
+    found = verdict(profile)
+    return render_template(
+        "progress/page.html",
+        answers=profile.answers,
+        verdict=found,
+        trend=trend_sentence(stretches),
+        next_step=_next_step(found),
+        stretches=stretches,
+        charts_from=2 * FEWEST_HANDS,
+        short=BarChart([each.short_per_ten for each in stretches]),
+        over=BarChart([each.over_per_ten for each in stretches]),
+        speed=BarChart([each.seconds for each in stretches]),
+        standings={kind: standings(profile, kind) for kind in (DRILLS | KINDS).values()},
+        stages={spot.skill: spot.stage for spot in my_spots()},
+        examples=history.examples(store(), learner.id) if learner else {},
+    )
 
 
 @bp.get("/progress.json")
@@ -26,3 +59,26 @@ def as_json() -> Response:
         for each in standings(profile)
     ]
     return jsonify(answers=profile.answers, skills=skills)
+
+
+@bp.get("/progress/answers.csv")
+@anyone
+def as_csv() -> Response:
+    learner = current_learner()
+    rows = history.export_rows(store(), learner.id) if learner else []
+    return csv_response(f"cribbage answers {today()}.csv", [history.EXPORT_HEADINGS, *rows])
+
+
+def _next_step(found: Verdict) -> tuple[str, str]:
+    """The words and the address of the one thing most worth doing."""
+    learner = current_learner()
+    if found.skill and has_drill(found.skill.id):
+        return f"Drill “{found.skill.name}”", url_for("drill.skill", skill=found.skill.id)
+    if found.skill:
+        return "Read the lesson", url_for("lessons.lesson", slug=found.skill.lesson)
+    if learner and found.ready:
+        if len(history.daily_answers(store(), learner.id, today())) < DAILY_HANDS:
+            return "Do today’s ten", url_for("practice.daily")
+        if mistakes.count_waiting(store(), learner.id):
+            return "Put my mistakes right", url_for("practice.my_mistakes")
+    return "Count a hand", url_for("drill.drill")

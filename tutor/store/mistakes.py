@@ -1,0 +1,51 @@
+"""The missed exercises that are waiting to be put right."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from tutor.coaching.answers import Answer, Place
+from tutor.coaching.catalogue import parse_exercise
+from tutor.coaching.exercise import Exercise
+from tutor.store.database import Store
+
+#: A mistake comes back after this many other answers, or this long: once its answer has faded.
+ANSWERS_BETWEEN = 3
+LONG_ENOUGH = timedelta(minutes=10)
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    #: The id of the last answer to it. A replay gives this as its source.
+    id: int
+    exercise: Exercise
+
+
+def note_answer(store: Store, learner_id: int, answer_id: int, answer: Answer, source: str) -> None:
+    """A wrong answer joins the list. A replay leaves it by being right without a hint."""
+    is_replay = answer.place is Place.MISTAKES and bool(source)
+    if is_replay:
+        sql = "DELETE FROM mistakes WHERE answer_id = ? AND learner_id = ?"
+        store.write(sql, source, learner_id)
+    if not answer.mark.right or (is_replay and answer.hints):
+        sql = "INSERT OR REPLACE INTO mistakes VALUES (?, ?, ?)"
+        store.write(sql, answer_id, learner_id, str(answer.exercise))
+
+
+def count_waiting(store: Store, learner_id: int) -> int:
+    return int(store.value("SELECT count(*) FROM mistakes WHERE learner_id = ?", learner_id))
+
+
+def next_due(store: Store, learner_id: int, now: datetime) -> Mistake | None:
+    """The latest mistake that is not too fresh in the memory."""
+    sql = """
+        SELECT answer_id, exercise FROM mistakes WHERE answer_id = (
+            SELECT max(answer_id) FROM mistakes WHERE learner_id = ?1 AND answer_id NOT IN (
+                SELECT id FROM (
+                    SELECT id, answered_at FROM answers WHERE learner_id = ?1
+                    ORDER BY id DESC LIMIT ?2
+                ) WHERE answered_at > ?3
+            )
+        )
+    """
+    row = store.row(sql, learner_id, ANSWERS_BETWEEN, (now - LONG_ENOUGH).isoformat())
+    return Mistake(row["answer_id"], parse_exercise(row["exercise"])) if row else None

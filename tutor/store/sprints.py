@@ -1,0 +1,73 @@
+"""Sprints: the one being run, and a learner's best."""
+
+from datetime import datetime
+
+from tutor.coaching.answers import Answer
+from tutor.coaching.catalogue import parse_exercise
+from tutor.coaching.exercise import Exercise
+from tutor.coaching.sprint import Sprint
+from tutor.store.answers import Recorded, find_by_nonce, record_answer
+from tutor.store.database import Row, Store
+
+_BESTS = 5
+
+
+def start(store: Store, learner_id: int, game: str, first: Exercise, now: datetime) -> int:
+    at = now.isoformat()
+    return store.insert(
+        "sprints", learner_id=learner_id, game=game, started_at=at, exercise=str(first), dealt_at=at
+    )
+
+
+def find(store: Store, learner_id: int, sprint_id: int) -> Sprint | None:
+    row = store.row("SELECT * FROM sprints WHERE id = ? AND learner_id = ?", sprint_id, learner_id)
+    return _sprint(row) if row else None
+
+
+def record(
+    store: Store, learner_id: int, sprint: Sprint, answer: Answer, following: Exercise
+) -> None:
+    """Save the answer to the hand on the table and deal the next, unless that is done already."""
+    sql = """
+        UPDATE sprints SET rights = rights + ?, wrongs = wrongs + ?, exercise = ?, dealt_at = ?
+        WHERE id = ? AND rights + wrongs = ?
+    """
+    right, at = answer.mark.right, answer.at.isoformat()
+    with store.writing():
+        if store.write(sql, right, not right, str(following), at, sprint.id, sprint.answered):
+            nonce = _nonce(sprint, sprint.answered)
+            record_answer(store, learner_id, nonce, answer, str(sprint.id))
+
+
+def last_answer(store: Store, sprint: Sprint) -> Recorded | None:
+    return find_by_nonce(store, _nonce(sprint, sprint.answered - 1))
+
+
+def answers_in(store: Store, sprint: Sprint) -> list[Recorded]:
+    found = (find_by_nonce(store, _nonce(sprint, turn)) for turn in range(sprint.answered))
+    return [recorded for recorded in found if recorded]
+
+
+def bests(store: Store, learner_id: int, game: str) -> list[Sprint]:
+    """The highest scores first. Of two that are equal, the earlier holds its place."""
+    sql = """
+        SELECT * FROM sprints WHERE learner_id = ? AND game = ? AND rights - wrongs > 0
+        ORDER BY rights - wrongs DESC, id LIMIT ?
+    """
+    return [_sprint(row) for row in store.rows(sql, learner_id, game, _BESTS)]
+
+
+def _nonce(sprint: Sprint, turn: int) -> str:
+    return f"sprint-{sprint.id}-{turn}"
+
+
+def _sprint(row: Row) -> Sprint:
+    return Sprint(
+        row["id"],
+        row["game"],
+        datetime.fromisoformat(row["started_at"]),
+        parse_exercise(row["exercise"]),
+        datetime.fromisoformat(row["dealt_at"]),
+        row["rights"],
+        row["wrongs"],
+    )

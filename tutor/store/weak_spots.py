@@ -1,0 +1,39 @@
+"""Weak spots past and present, and the wrong answers that are examples of them."""
+
+from collections.abc import Iterable
+
+from tutor.coaching.catalogue import SKILLS
+from tutor.coaching.diagnosis import Diagnosis
+from tutor.coaching.profile import Profile
+from tutor.coaching.weak_spots import Spot, Stage, moved_on
+from tutor.store.database import Store
+
+
+def spots_of(store: Store, learner_id: int) -> set[Spot]:
+    rows = store.rows("SELECT skill, stage, since FROM weak_spots WHERE learner_id = ?", learner_id)
+    return {Spot(skill, Stage(stage), since) for skill, stage, since in rows if skill in SKILLS}
+
+
+def move_spots_on(store: Store, learner_id: int, profile: Profile, blamed: Iterable[str]) -> None:
+    before = spots_of(store, learner_id)
+    after = moved_on(before, profile, blamed)
+    for spot in before - after:
+        sql = "DELETE FROM weak_spots WHERE learner_id = ? AND skill = ?"
+        store.write(sql, learner_id, spot.skill)
+    for spot in after - before:
+        sql = "INSERT INTO weak_spots VALUES (?, ?, ?, ?)"
+        store.write(sql, learner_id, spot.skill, spot.stage.value, spot.since)
+
+
+def file_miss(store: Store, learner_id: int, answer_id: int, diagnosis: Diagnosis) -> None:
+    """File a wrong answer under each skill that is more likely than not to blame."""
+    store.write("DELETE FROM misses WHERE answer_id = ?", answer_id)
+    for skill, blame in diagnosis.blame.items():
+        if blame > 0.5:
+            store.write("INSERT INTO misses VALUES (?, ?, ?)", learner_id, skill, answer_id)
+
+
+def latest_misses(store: Store, learner_id: int) -> dict[str, int]:
+    """For each skill that has been missed, the id of the last answer that missed it."""
+    sql = "SELECT skill, max(answer_id) FROM misses WHERE learner_id = ? GROUP BY skill"
+    return {row[0]: row[1] for row in store.rows(sql, learner_id)}
