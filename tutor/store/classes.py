@@ -84,8 +84,11 @@ def add_teacher(store: Store, class_id: int, teacher_id: int) -> None:
 
 
 def remove_teacher(store: Store, class_id: int, teacher_id: int) -> None:
-    sql = "DELETE FROM class_teachers WHERE class_id = ? AND learner_id = ?"
-    store.write(sql, class_id, teacher_id)
+    """The last teacher stays, even if two leave at once: the class would go with them."""
+    with store.writing():
+        if len(teachers_of(store, class_id)) > 1:
+            sql = "DELETE FROM class_teachers WHERE class_id = ? AND learner_id = ?"
+            store.write(sql, class_id, teacher_id)
 
 
 def pupils_of(store: Store, class_id: int) -> list[Pupil]:

@@ -64,9 +64,12 @@ def add_pupils(
     return added
 
 
-def added_in_batch(store: Store, class_id: int, batch: str) -> set[int]:
-    rows = store.rows("SELECT id FROM pupils WHERE class_id = ? AND batch = ?", class_id, batch)
-    return {row["id"] for row in rows}
+def added_in_batch(
+    store: Store, class_id: int, batch: str, since: datetime | None = None
+) -> list[Pupil]:
+    sql = "SELECT * FROM pupils WHERE class_id = ? AND batch = ? AND joined_at >= ? ORDER BY id"
+    rows = store.rows(sql, class_id, batch, since.isoformat() if since else "")
+    return [read_pupil(row) for row in rows]
 
 
 def rename_pupil(store: Store, pupil: Pupil, name: str) -> None:
@@ -105,6 +108,17 @@ def replace_card(store: Store, pupil: Pupil, card: StoredCard) -> None:
 def signed_in_pupils(store: Store, class_id: int) -> set[int]:
     sql = "SELECT id FROM pupils JOIN sign_ins USING (learner_id) WHERE class_id = ?"
     return {row["id"] for row in store.rows(sql, class_id)}
+
+
+def anyone_has_come(store: Store, class_id: int) -> bool:
+    """Whether any pupil is signed in, or has ever answered anything."""
+    sql = """
+        SELECT 1 FROM pupils WHERE class_id = ? AND (
+            EXISTS (SELECT 1 FROM sign_ins WHERE learner_id = pupils.learner_id)
+            OR EXISTS (SELECT 1 FROM answers WHERE learner_id = pupils.learner_id)
+        ) LIMIT 1
+    """
+    return bool(store.value(sql, class_id))
 
 
 def sign_class_out(store: Store, class_id: int) -> None:

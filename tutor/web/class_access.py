@@ -12,6 +12,14 @@ def taught_class(class_id: int) -> SchoolClass:
     return classes.find_taught(store(), me().id, class_id) or abort(404)
 
 
+def owned_class(class_id: int) -> SchoolClass:
+    school_class = taught_class(class_id)
+    owner = classes.teachers_of(store(), class_id)[0]
+    if owner.learner_id != me().id:
+        abort(403, f"Only the owner of this class, {owner.name}, can do that.")
+    return school_class
+
+
 def taught_pupil(class_id: int, pupil_id: int) -> tuple[SchoolClass, Pupil]:
     school_class = taught_class(class_id)
     return school_class, classes.find_pupil(store(), class_id, pupil_id) or abort(404)

@@ -3,6 +3,9 @@
 import hmac
 import secrets
 
+import segno
+from markupsafe import Markup
+
 from tutor.store import classes
 from tutor.store.pupils import StoredCard
 from tutor.web.context import services, store
@@ -34,3 +37,9 @@ def as_printed(typed: str) -> str:
     """A code in capitals and groups of four, however it was typed."""
     plain = plain_code(typed)
     return "-".join(plain[start : start + 4] for start in range(0, len(plain), 4))
+
+
+def qr_code(url: str) -> Markup:
+    # Any mask is valid. Trying all eight for the best would take most of the time on a big class.
+    symbol = segno.make_qr(url, error="m", mask=2)
+    return Markup(symbol.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))

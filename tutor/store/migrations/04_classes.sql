@@ -28,7 +28,7 @@ CREATE TABLE pupils (
     -- The name that they came with, by which a class list finds them after a renaming.
     listed_as TEXT NOT NULL,
     external_id TEXT,
-    -- Names the import that added them, so that a repeated POST adds nobody.
+    -- Names the import or the joining that added them, so that a repeated POST adds nobody.
     batch TEXT,
     -- Set on the one row that holds the sign-in card of a learner with no password.
     card_salt TEXT,

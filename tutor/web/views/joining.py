@@ -1,22 +1,148 @@
-"""A pupil's way in: a sign-in card or a class code."""
+"""A pupil's way in, by sign-in card or class code, and their way out."""
 
-from flask import Blueprint, abort, request
+from datetime import timedelta
+
+from flask import Blueprint, abort, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.store import learners, pupils
+from tutor.classroom.school_class import Membership, Pupil, SchoolClass, name_key
+from tutor.store import answers, classes, learners, pupils
+from tutor.store.learners import Learner
+from tutor.store.pupils import Newcomer
 from tutor.web import visitor
-from tutor.web.access import anyone
-from tutor.web.context import store
-from tutor.web.credentials import guess, hash_code
-from tutor.web.forms import go_to
+from tutor.web.access import anyone, learners_only, me
+from tutor.web.class_codes import CARD_CODE_LENGTH, CLASS_CODE_LENGTH, as_printed, new_card
+from tutor.web.context import now, store
+from tutor.web.credentials import guess, hash_code, plain_code
+from tutor.web.forms import FormError, go_to, next_url, refuse, text_field
 
 bp = Blueprint("joining", __name__)
 
+#: For this long, a second request to join from one browser is taken as a double tap.
+_DOUBLE_TAP = timedelta(seconds=30)
 
-@bp.post("/code")
+
+@bp.route("/code", methods=["GET", "POST"])
 @anyone
 def code() -> ResponseReturnValue:
-    card_hash = hash_code(request.form.get("code", ""))
-    pupil = guess(lambda: pupils.find_by_card(store(), card_hash)) or abort(404)
+    """One box for both codes, which differ in length."""
+    if request.method != "POST":
+        return render_template("pupil/code.html")
+    typed = plain_code(request.form.get("code", ""))
+    try:
+        if len(typed) == CLASS_CODE_LENGTH:
+            return go_to(url_for(".join", code=_class_with_code(typed).code))
+        _sign_in_with_card(typed)
+    except FormError as error:
+        return refuse("pupil/code.html", error)
+    return go_to(next_url("/"))
+
+
+@bp.route("/join/<code>", methods=["GET", "POST"])
+@anyone
+def join(code: str) -> ResponseReturnValue:
+    learner = visitor.current_learner()
+    try:
+        school_class = _class_with_code(code)
+        if learner and classes.find_taught(store(), learner.id, school_class.id):
+            flash("You teach this class. Pupils who follow that link are asked to join it.")
+            return go_to(url_for("classes.overview", class_id=school_class.id))
+        if learner and _membership(learner, school_class.id):
+            flash(f"You are in {school_class.name}.")
+            return go_to(url_for("classes.index"))
+        if not school_class.can_be_joined:
+            message = "That class is closed to new pupils. Use your card, or ask your teacher."
+            raise FormError(message, "code", status=403)
+    except FormError as error:
+        return refuse("pupil/code.html", error)
+    account = learner if learner and not learner.is_guest else None
+    teachers = classes.teachers_of(store(), school_class.id)
+    page = {"school_class": school_class, "teachers": teachers, "account": account}
+    if request.method != "POST":
+        return render_template("pupil/join.html", **page)
+    try:
+        name = text_field("name", "your name")
+        if account is None:
+            pupil = _join_with_new_card(school_class, name)
+            return render_template("pupil/new_card.html", school_class=school_class, pupil=pupil)
+    except FormError as error:
+        return refuse("pupil/join.html", error, **page)
+    with store().writing():
+        if not _membership(account, school_class.id):
+            newcomer = Newcomer(name, learner_id=account.id)
+            pupils.add_pupils(store(), school_class.id, [newcomer], now())
+    flash(f"You have joined {school_class.name}.")
+    return go_to(url_for("classes.index"))
+
+
+@bp.route("/leave/<int:class_id>", methods=["GET", "POST"])
+@learners_only
+def leave(class_id: int) -> ResponseReturnValue:
+    membership = _membership(me(), class_id) or abort(404)
+    if membership.pupil.has_card:
+        abort(403, "Your sign-in card belongs to this class. Ask your teacher to remove you.")
+    if request.method != "POST":
+        return render_template("pupil/leave.html", school_class=membership.school_class)
+    pupils.remove_pupil(store(), membership.pupil)
+    flash(f"You have left {membership.school_class.name}.")
+    return go_to(url_for("classes.index"))
+
+
+def _class_with_code(typed: str) -> SchoolClass:
+    found = guess(lambda: classes.find_by_code(store(), as_printed(typed)))
+    if found is None:
+        raise FormError("No class has that code. Check it with your teacher.", "code")
+    return found
+
+
+def _membership(learner: Learner, class_id: int) -> Membership | None:
+    joined = classes.memberships(store(), learner.id, archived_too=True)
+    return next((each for each in joined if each.school_class.id == class_id), None)
+
+
+def _sign_in_with_card(typed: str) -> None:
+    if len(typed) != CARD_CODE_LENGTH:
+        raise FormError(
+            f"A card has {CARD_CODE_LENGTH} letters and numbers, and a class code has "
+            f"{CLASS_CODE_LENGTH}. You typed {len(typed)}.",
+            "code",
+        )
+    pupil = guess(lambda: pupils.find_by_card(store(), hash_code(typed)))
+    if pupil is None:
+        raise FormError("No card has that code. Check it, or ask for a new card.", "code")
+    with store().writing():
+        guest = visitor.current_learner()
+        if guest and guest.is_guest and "bring" in request.form:
+            learners.absorb_guest(store(), guest.id, pupil.learner_id)
+            answers.rebuild_profile(store(), pupil.learner_id)
+        _sign_in(pupil)
+
+
+def _join_with_new_card(school_class: SchoolClass, name: str) -> Pupil:
+    """A guest keeps their history, and the card is their way back to it. Raises FormError."""
+    batch = visitor.browser_id()
+    with store().writing():
+        joined = pupils.added_in_batch(store(), school_class.id, batch, now() - _DOUBLE_TAP)
+        if not joined:
+            _check_for_namesake(school_class, name)
+            guest = visitor.current_learner()
+            newcomer = Newcomer(name, card=new_card(), learner_id=guest.id if guest else None)
+            joined = pupils.add_pupils(store(), school_class.id, [newcomer], now(), batch)
+        _sign_in(joined[0])
+    return joined[0]
+
+
+def _check_for_namesake(school_class: SchoolClass, name: str) -> None:
+    """A child who has a card but types the class code would otherwise be in the class twice."""
+    names = {name_key(pupil.name) for pupil in classes.pupils_of(store(), school_class.id)}
+    if name_key(name) in names and "namesake" not in request.form:
+        raise FormError(
+            "This class has someone of that name. If it is you, sign in instead. "
+            "Your teacher can help.",
+            "namesake",
+        )
+
+
+def _sign_in(pupil: Pupil) -> None:
+    # Cards are for shared computers, so closing the browser always signs out.
     visitor.sign_in(learners.find_learner(store(), pupil.learner_id) or abort(404), stay=False)
-    return go_to("/")

@@ -1,0 +1,16 @@
+// A new class's time zone, and the code that a sign-in card's QR code brings.
+{
+  const zones = document.querySelector("select[data-browser-zone]");
+  const here = zones && Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (zones && [...zones.options].some((option) => option.value === here)) zones.value = here;
+
+  // The code comes after the #, so it reaches no log. It must not stay there for Back to find.
+  const box = document.querySelector("input[data-scanned]");
+  const takeCode = () => {
+    if (!box || !/^#\w{4}(-\w{4}){2}$/.test(location.hash)) return;
+    box.value = location.hash.slice(1);
+    history.replaceState(null, "", location.pathname);
+  };
+  addEventListener("hashchange", takeCode);
+  takeCode();
+}

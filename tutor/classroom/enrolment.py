@@ -1,0 +1,73 @@
+"""Setting a class list against the pupils whom a class has already."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+from tutor.classroom import roster
+from tutor.classroom.school_class import Pupil, name_key, told_apart
+
+#: What a listed pupil and a pupil of the class must share to be one person, surest first.
+_SIGNS: tuple[Callable[[str | None, str, str], object], ...] = (
+    lambda external_id, name, listed_as: external_id and (external_id, name_key(listed_as)),
+    lambda external_id, name, listed_as: external_id,
+    lambda external_id, name, listed_as: name_key(name),
+    lambda external_id, name, listed_as: name_key(listed_as),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One pupil of a class list, and what importing it would do."""
+
+    #: Names this line in a form, for as long as the list is read the same way.
+    key: str
+    listed: roster.Pupil
+    #: The pupil of the class whom this seems to be.
+    match: Pupil | None
+    #: The name that they would be added under, or None if they would not be.
+    added_as: str | None
+
+    @property
+    def brings_id(self) -> bool:
+        """The class has this pupil, but not yet their id."""
+        lacks_id = self.match and not self.added_as and not self.match.external_id
+        return bool(lacks_id and self.listed.external_id)
+
+
+def plan_import(
+    listed: Sequence[roster.Pupil], pupils: Sequence[Pupil], different: Collection[str] = ()
+) -> list[Line]:
+    """`different` has the keys of lines that the teacher says are not the pupil they match."""
+    matches = _matches(listed, pupils)
+    taken = {name_key(pupil.name) for pupil in pupils}
+    lines = []
+    for place, each in enumerate(listed):
+        key, match, added_as = f"{place}:{each.name}", matches.get(place), None
+        if match is None or key in different:
+            added_as = told_apart(each.name, taken)
+            taken.add(name_key(added_as))
+        lines.append(Line(key, each, match, added_as))
+    return lines
+
+
+def _matches(listed: Sequence[roster.Pupil], pupils: Sequence[Pupil]) -> dict[int, Pupil]:
+    """Each pupil answers for one line at most, so that two with one name stay two."""
+    matches: dict[int, Pupil] = {}
+    for sign in _SIGNS:
+        waiting = defaultdict(list)
+        for pupil in sorted(set(pupils) - set(matches.values()), key=lambda pupil: pupil.id):
+            waiting[sign(pupil.external_id, pupil.name, pupil.listed_as)].append(pupil)
+        for place, each in enumerate(listed):
+            shared = sign(each.external_id, each.name, each.name)
+            if place in matches or not shared:
+                continue
+            if found := next((p for p in waiting[shared] if _ids_agree(each, p)), None):
+                matches[place] = found
+                waiting[shared].remove(found)
+    return matches
+
+
+def _ids_agree(listed: roster.Pupil, pupil: Pupil) -> bool:
+    ids = (listed.external_id, pupil.external_id)
+    return None in ids or ids[0] == ids[1]

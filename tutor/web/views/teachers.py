@@ -1,0 +1,50 @@
+"""Becoming a teacher, as the server's sign-up setting allows."""
+
+import hmac
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from tutor.settings import TeacherSignup
+from tutor.store import learners
+from tutor.web.access import anyone, me
+from tutor.web.accounts import open_account
+from tutor.web.context import services, store
+from tutor.web.credentials import guess
+from tutor.web.forms import FormError, go_to, refuse
+from tutor.web.visitor import current_learner
+
+bp = Blueprint("teachers", __name__)
+
+
+@bp.route("/teach", methods=["GET", "POST"])
+@anyone
+def sign_up() -> ResponseReturnValue:
+    learner, rule = current_learner(), services().settings.teacher_signup
+    account = learner if learner and not learner.is_guest else None
+    if account and account.is_teacher:
+        return go_to(url_for("classes.index"))
+    if rule is TeacherSignup.CLOSED:
+        abort(403, "This server is not taking new teachers. Ask whoever runs it.")
+    if account and not account.has_password:
+        abort(403, "An account with a sign-in card cannot teach. Choose “Not you?” first.")
+    page = {"account": account, "needs_code": rule is TeacherSignup.CODE}
+    if request.method != "POST":
+        return render_template("classes/teach.html", **page)
+    try:
+        if rule is TeacherSignup.CODE and not guess(_knows_the_code):
+            raise FormError("That is not the teachers’ code.", "teacher_code")
+        recovery_code = None if account else open_account()
+    except FormError as error:
+        return refuse("classes/teach.html", error, **page)
+    learners.make_teacher(store(), me().id)
+    onward = url_for("classes.create")
+    if recovery_code:
+        return render_template("account/recovery_code.html", code=recovery_code, onward=onward)
+    return go_to(onward)
+
+
+def _knows_the_code() -> bool:
+    codes = (request.form.get("teacher_code", ""), services().settings.teacher_code)
+    typed, wanted = (code.strip().casefold().encode() for code in codes)
+    return hmac.compare_digest(typed, wanted)
