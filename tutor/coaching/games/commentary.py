@@ -1,0 +1,99 @@
+"""A game in words: who is at the table, and what each of them does."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tutor.cribbage.calls import number_word, spoken_count
+from tutor.cribbage.claims import Ruling
+from tutor.cribbage.game.events import Act, Event
+from tutor.cribbage.game.view import Result, View
+from tutor.cribbage.play import LIMIT, running_count
+
+#: The learner and the computer's players. Each name must fit under a card on a phone.
+_PEOPLE = ("You", "Ada", "Ben", "Meg")
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    text: str
+    side: int
+    #: What that side pegged.
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class Commentary:
+    view: View
+
+    def name(self, seat: int) -> str:
+        return _PEOPLE[self.view.people[seat]]
+
+    def whose(self, seat: int) -> str:
+        return "your" if seat == self.view.seat else f"{self.name(seat)}’s"
+
+    def owned(self, seat: int, thing: str) -> str:
+        """ "Your crib" or "Ada’s hand", to begin a sentence."""
+        return f"{self.whose(seat).capitalize()} {thing}"
+
+    def does(self, seat: int, verb: str) -> str:
+        return f"{self.name(seat)} {verb}{'' if seat == self.view.seat else 's'}"
+
+    def side_name(self, side: int) -> str:
+        rules = self.view.rules
+        return " and ".join(map(self.name, range(side, rules.players, rules.sides)))
+
+    def remarks(self, events: Iterable[Event]) -> list[Remark]:
+        side_of = self.view.rules.side_of
+        said = ((self._say(event), event) for event in events)
+        return [Remark(text, side_of(event.seat), event.points) for text, event in said if text]
+
+    def verdict(self, result: Result) -> str:
+        rules, winner = self.view.rules, result.winner
+        one = winner != self.view.side and not rules.partners
+        prize = "the rubber" if rules.rubber and not result.rubber_goes_on else "the game"
+        return f"{self.side_name(winner)} win{'s' if one else ''} {prize}."
+
+    def _say(self, event: Event) -> str:
+        seat, points = event.seat, number_word(event.points)
+        match event.act:
+            case Act.DEAL:
+                return f"{self.does(seat, 'deal')}."
+            case Act.THREE_FOR_LAST:
+                return f"{self.does(seat, 'take')} three for last, for not having the first crib."
+            case Act.STARTER:
+                return f"The starter is the {event.cards[0].name}."
+            case Act.HEELS:
+                return f"{self.does(seat, 'peg')} two for his heels."
+            case Act.PLAY:
+                return self._play(event)
+            case Act.SAY_GO:
+                return f"{self.name(seat)} cannot play without passing {LIMIT}: “Go.”"
+            case Act.GO:
+                return f"{self.does(seat, 'peg')} one for the go."
+            case Act.HAND | Act.CRIB:
+                assert event.score
+                worth = event.score.total or "nothing"
+                return f"{self.owned(seat, event.act)} is worth {worth}.{_claim(event)}"
+            case Act.MUGGINS:
+                return f"“Muggins!” {self.does(seat, 'take')} the {points} that you missed."
+            case Act.OVER_COUNT:
+                return f"{self.does(seat, 'take')} the {points} that you claimed too many."
+            case Act.WIN:
+                return f"{self.does(seat, 'peg')} out."
+            case _:
+                return ""
+
+    def _play(self, event: Event) -> str:
+        assert event.score
+        verb = "lead" if len(event.cards) == 1 else "play"
+        laid = f"{self.does(event.seat, verb)} the {event.cards[-1].name}"
+        scored = f" {spoken_count(event.score)}" if event.score.total else ""
+        return f"{laid}: {running_count(event.cards)}.{scored}{_claim(event)}"
+
+
+def _claim(event: Event) -> str:
+    if event.settlement is None:
+        return ""
+    if event.settlement.ruling is Ruling.RIGHT:
+        return " You scored it rightly."
+    return f" You claimed {event.claimed}, and peg {event.points or 'nothing'}."

@@ -1,0 +1,78 @@
+"""After the game: where the learner's points went, and which drills would have saved them."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tutor.coaching.answers import Answer
+from tutor.coaching.catalogue import SKILLS
+from tutor.coaching.diagnosis import Diagnosis
+from tutor.coaching.exercise import Skill
+from tutor.coaching.games.sitting import YOU
+from tutor.cribbage.claims import Settlement
+from tutor.cribbage.game.engine import Game
+from tutor.cribbage.game.review import DiscardReview, review_game
+
+NEAR_TIE = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    """A count that the learner got wrong."""
+
+    deal: int
+    answer: Answer
+    diagnosis: Diagnosis
+    settlement: Settlement
+
+
+@dataclass(frozen=True, slots=True)
+class Cure:
+    """A drill: of one skill if the mistakes point to one, and otherwise of the whole kind."""
+
+    kind: str
+    skill: Skill | None
+    mistakes: int
+    points: float
+
+
+@dataclass(frozen=True, slots=True)
+class LookBack:
+    counts: int
+    slips: tuple[Slip, ...]
+    discards: int
+    #: Those that fell short of the best by more than a near tie.
+    poor_discards: tuple[DiscardReview, ...]
+
+    @property
+    def slip_cost(self) -> int:
+        return sum(slip.settlement.cost for slip in self.slips)
+
+    @property
+    def discard_cost(self) -> float:
+        return sum(discard.cost for discard in self.poor_discards)
+
+    @property
+    def cures(self) -> list[Cure]:
+        """The drill that would have saved most comes first."""
+        costs: dict[tuple[str, Skill | None], list[float]] = defaultdict(list)
+        for slip in self.slips:
+            blame = slip.diagnosis.blame
+            skill = SKILLS[max(blame, key=blame.__getitem__)] if slip.diagnosis.fault else None
+            costs[slip.answer.exercise.kind, skill].append(slip.settlement.cost)
+        for discard in self.poor_discards:
+            costs["discard", None].append(discard.cost)
+        cures = (Cure(*drill, len(each), sum(each)) for drill, each in costs.items())
+        return sorted(cures, key=lambda cure: -cure.points)
+
+
+def look_back(game: Game, counts: Mapping[int, tuple[Answer, Diagnosis]]) -> LookBack:
+    """`counts` has the learner's answers, by the place of each claim among the game's events."""
+    slips = []
+    for place, (answer, diagnosis) in counts.items():
+        event = game.events[place]
+        if event.settlement and not answer.mark.right:
+            slips.append(Slip(event.deal, answer, diagnosis, event.settlement))
+    discards = review_game(game, YOU).discards
+    poor = tuple(discard for discard in discards if discard.cost > NEAR_TIE)
+    return LookBack(len(counts), tuple(slips), len(discards), poor)

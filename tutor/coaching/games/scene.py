@@ -1,0 +1,158 @@
+"""What the learner is shown of a game at one moment.
+
+The engine runs on until it needs a move, which may be several hands into the show. A scene is as
+much of that as a person can take in at once. It is made from a `View`, so it holds no hidden card.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from tutor.cribbage.board import Board
+from tutor.cribbage.cards import Card
+from tutor.cribbage.game.events import Act, Event
+from tutor.cribbage.game.view import Result, Stage, View
+from tutor.cribbage.play import running_count
+
+_CUTS = (Act.CUT_FOR_PARTNERS, Act.CUT_FOR_DEAL, Act.TIE)
+_PLAYS = (Act.PLAY, Act.SAY_GO, Act.GO)
+_SHOWS = (Act.HAND, Act.CRIB)
+#: These follow at once from the event before, and are shown with it.
+_UPSHOTS = (Act.MUGGINS, Act.OVER_COUNT, Act.WIN)
+
+
+class Sight(StrEnum):
+    """What a scene shows. The learner has a move to make in the first four."""
+
+    LAY_OUT = "lay-out"
+    PLAY = "play"
+    CALL = "call"
+    COUNT = "count"
+    CUT = "cut"
+    PLAY_OVER = "play-over"
+    SHOW = "show"
+    MISCOUNT = "miscount"
+
+
+@dataclass(frozen=True, slots=True)
+class Laid:
+    """A card in the play."""
+
+    seat: int
+    card: Card
+    #: None while it waits for the learner's call.
+    count: int | None
+    points: int
+    #: It has fallen since the learner's last move.
+    new: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    view: View
+    sight: Sight
+    #: `view.events[start:stop]` are the news. Any later ones are not to be shown yet.
+    start: int
+    stop: int
+
+    @classmethod
+    def of(cls, view: View, seen: int, miscounted: bool) -> "Scene":
+        sight, stop = _next_stop(view, seen, miscounted)
+        while stop < len(view.events) and view.events[stop].act in _UPSHOTS:
+            stop += 1
+        return cls(view, sight, seen, stop)
+
+    @property
+    def news(self) -> tuple[Event, ...]:
+        return self.view.events[self.start : self.stop]
+
+    @property
+    def deal_so_far(self) -> tuple[Event, ...]:
+        return self.view.events[len(self.view.events) - len(self.view.this_deal) : self.stop]
+
+    @property
+    def board(self) -> Board:
+        return self.view.events[self.stop - 1].board
+
+    @property
+    def result(self) -> Result | None:
+        return self.view.result if self.stop == len(self.view.events) else None
+
+    @property
+    def shown(self) -> Event:
+        """The hand or crib that a SHOW is of."""
+        return next(event for event in reversed(self.news) if event.act in _SHOWS)
+
+    @property
+    def coming(self) -> tuple[Act, int]:
+        """What the next scene begins with, and whose it is."""
+        view = self.view
+        if self.stop < len(view.events):
+            return view.events[self.stop].act, view.events[self.stop].seat
+        if view.to_count:
+            return view.to_count.act, view.turn
+        return Act.DEAL if view.stage is Stage.DEAL else Act.PLAY, view.turn
+
+    @property
+    def cuts(self) -> list[list[Event]]:
+        """Each round of the cutting."""
+        rounds: list[list[Event]] = []
+        for before, event in zip((None, *self.news), self.news, strict=False):
+            if event.act is not Act.TIE:
+                if before is None or before.act is not event.act:
+                    rounds.append([])
+                rounds[-1].append(event)
+        return rounds
+
+    @property
+    def counts(self) -> list[list[Laid]]:
+        """The count on the table, last, after any that have ended since the learner's last move."""
+        view, first = self.view, self.stop - len(self.deal_so_far)
+        counts: list[list[Laid]] = []
+        for place, event in enumerate(self.deal_so_far, first):
+            if event.act is Act.PLAY:
+                if len(event.cards) == 1:
+                    counts.append([])
+                count, new = running_count(event.cards), place >= self.start
+                counts[-1].append(Laid(event.seat, event.cards[-1], count, event.points, new))
+            elif event.act is Act.GO:
+                last = counts[-1][-1]
+                counts[-1][-1] = replace(last, points=last.points + event.points)
+        if self.sight is Sight.CALL:
+            *before, card = view.play.cards
+            return [[*(counts[-1] if before else ()), Laid(view.seat, card, None, 0, True)]]
+        if not counts or (self.sight is Sight.PLAY and not view.play.cards):
+            counts.append([])
+        return [each for each in counts[:-1] if each[-1].new] + counts[-1:]
+
+
+def _next_stop(view: View, seen: int, miscounted: bool) -> tuple[Sight, int]:
+    events = view.events
+    if miscounted:
+        return Sight.MISCOUNT, seen + 1
+    for place in range(seen, len(events)):
+        event = events[place]
+        if event.act is Act.DEAL and place > seen and events[place - 1].act in _CUTS:
+            return Sight.CUT, place
+        if event.act in _SHOWS:
+            if _has_play_to_see(events[seen:place]):
+                return Sight.PLAY_OVER, place
+            # A hand that the learner has counted rightly needs no second look, unless it is last.
+            if not event.settlement or event.act is Act.CRIB or event.board.winner is not None:
+                return Sight.SHOW, place + 1
+    return _waiting_for(view, events[seen:]), len(events)
+
+
+def _waiting_for(view: View, news: Sequence[Event]) -> Sight:
+    if view.to_count is None:
+        return {Stage.LAY_OUT: Sight.LAY_OUT, Stage.PLAY: Sight.PLAY}.get(
+            view.stage, Sight.PLAY_OVER
+        )
+    if view.to_count.act is Act.PLAY:
+        return Sight.CALL
+    return Sight.PLAY_OVER if _has_play_to_see(news) else Sight.COUNT
+
+
+def _has_play_to_see(news: Sequence[Event]) -> bool:
+    """A card that the learner has just called for themselves is no news to them."""
+    return any(event.act in _PLAYS and not event.settlement for event in news)

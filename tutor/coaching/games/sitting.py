@@ -1,0 +1,127 @@
+"""A learner at the table with the computer: the game, and how far through it they have looked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+
+from tutor.coaching.exercise import Mark
+from tutor.coaching.games.scene import Scene
+from tutor.coaching.kinds.count import Count
+from tutor.coaching.kinds.peg import Peg
+from tutor.coaching.kinds.peg.falls import Ending
+from tutor.cribbage.cards import Card
+from tutor.cribbage.game.engine import Game
+from tutor.cribbage.game.events import Act
+from tutor.cribbage.game.view import Stage, ToCount, View
+from tutor.cribbage.play import LIMIT
+from tutor.cribbage.players import Player, advance
+from tutor.cribbage.rules import VARIANTS, Rules
+
+#: The learner's seat.
+YOU = 0
+
+
+class Counting(StrEnum):
+    """What the learner counts for themselves."""
+
+    ALL = "all"
+    SHOW = "show"
+    NONE = "none"
+
+    def asks(self, to_count: ToCount) -> bool:
+        """It goes by what the whole table can see, so being asked is no sign of points."""
+        if to_count.act is not Act.PLAY:
+            return self is not Counting.NONE
+        # A lead has nothing to add up, and can score only by being the last card too.
+        return self is Counting.ALL and (len(to_count.cards) > 1 or to_count.ends_count)
+
+
+@dataclass(slots=True)
+class Sitting:
+    """Each move is answered by the computer's. An illegal one raises RuleError or CardError."""
+
+    game: Game
+    opponent: Player
+    counting: Counting
+    #: How many of the game's events the learner has moved on from.
+    seen: int = 0
+    #: Whether the next event is a count that they got wrong.
+    miscounted: bool = False
+
+    @classmethod
+    def start(cls, rules: Rules, opponent: Player, counting: Counting, rng: Random) -> "Sitting":
+        return cls(Game.start(rules, rng, [YOU]), opponent, counting)._reply(rng)
+
+    def next_game(self, rng: Random) -> "Sitting":
+        return Sitting(self.game.next_game(rng), self.opponent, self.counting)._reply(rng)
+
+    @property
+    def scene(self) -> Scene:
+        return Scene.of(self.game.view(YOU), self.seen, self.miscounted)
+
+    @property
+    def exercise(self) -> Peg | Count:
+        """The cards that wait for the learner's count."""
+        view = self.game.view(YOU)
+        assert view.to_count and view.starter
+        cards, act = view.to_count.cards, view.to_count.act
+        if act is Act.PLAY:
+            return _card_to_call(view)
+        return Count(cards, view.starter, act is Act.CRIB, VARIANTS[view.rules.key])
+
+    def lay_out(self, cards: Sequence[Card], rng: Random) -> None:
+        seen = len(self.game.events)
+        self.game.lay_out(YOU, cards)
+        self._moved(seen, rng)
+
+    def play(self, card: Card, rng: Random) -> None:
+        seen = len(self.game.events)
+        self.game.play(YOU, card)
+        self._moved(seen, rng)
+
+    def claim(self, mark: Mark, rng: Random) -> None:
+        """Claim the points that were given in a marked answer to `exercise`."""
+        seen = len(self.game.events)
+        self.game.claim(YOU, round(self.exercise.score.total - mark.short + mark.over))
+        self._moved(seen, rng, miscounted=not mark.right)
+
+    def move_on(self, rng: Random) -> None:
+        """Leave a scene that asks for no move. After the last of a deal comes the next deal."""
+        seen = self.scene.stop
+        if seen == len(self.game.events) and self.game.stage is Stage.DEAL:
+            self.game.deal(rng)
+        self._moved(seen, rng)
+
+    def count(self, counting: Counting, rng: Random) -> None:
+        self.counting = counting
+        self._reply(rng)
+
+    def _moved(self, seen: int, rng: Random, miscounted: bool = False) -> None:
+        self.seen, self.miscounted = seen, miscounted
+        self._reply(rng)
+
+    def _reply(self, rng: Random) -> "Sitting":
+        computer = dict.fromkeys(range(1, self.game.rules.players), self.opponent)
+        while True:
+            advance(self.game, computer, rng)
+            to_count = self.game.view(YOU).to_count
+            if to_count is None or self.counting.asks(to_count):
+                return self
+            self.game.claim(YOU, None)
+
+
+def _card_to_call(view: View) -> Peg:
+    assert view.to_count
+    plays = [(event.seat, event.cards) for event in view.this_deal if event.act is Act.PLAY]
+    counts: list[list[tuple[int, Card]]] = []
+    for seat, cards in (*plays, (view.seat, view.to_count.cards)):
+        if len(cards) == 1:
+            counts.append([])
+        counts[-1].append((seat, cards[-1]))
+    ending = None
+    if not any(view.held):
+        ending = Ending.LAST
+    elif view.to_count.ends_count and view.play.count < LIMIT:
+        ending = Ending.GO
+    return Peg.at_table(counts, you=view.seat, players=view.rules.players, ending=ending)
