@@ -6,3 +6,11 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   points.focus({ preventScroll: true });
 });
+
+// In a discard, the keys 1 to 6 pick cards from the left.
+document.addEventListener("keydown", ({ target, key, altKey, ctrlKey, metaKey, repeat }) => {
+  if (!/^[1-6]$/.test(key) || altKey || ctrlKey || metaKey || repeat) return;
+  const card = target.closest("form")?.querySelectorAll("[data-lay-out] input")[key - 1];
+  card?.focus({ preventScroll: true });
+  card?.click();
+});

@@ -1,0 +1,96 @@
+from random import Random
+
+import pytest
+
+from tutor.coaching.answers import Place
+from tutor.coaching.catalogue import KINDS, parse_exercise
+from tutor.coaching.exercise import Wanted
+from tutor.web.tickets import issue
+
+FORM = "[data-exercise]"
+AT_THE_TABLE = ["peg", "muggins", "discard"]
+
+
+@pytest.fixture
+def deal(app, visitor):
+    @app.get("/dealt/<text>")
+    def dealt(text):
+        asking = issue(parse_exercise(text), Place.SKILL, next_url="/drill")
+        return app.jinja_env.get_template("exercises/frame.html").module.ask(asking)
+
+    return lambda text: visitor.get(f"/dealt/{text}")
+
+
+def outcome(page):
+    return page.one("[data-outcome]")["data-outcome"]
+
+
+@pytest.mark.parametrize("kind", AT_THE_TABLE)
+def test_every_skill_has_a_drill_with_hints_on_the_drills_page(visitor, kind):
+    links = {link["href"] for link in visitor.get("/practice").all("main a")}
+    for url in (f"/drill/{kind}", *(f"/drill/skill/{s.id}" for s in KINDS[kind].all_skills)):
+        assert url in links
+        hinted = visitor.submit(visitor.get(url), f"[data-exercise={kind}]", do="hint")
+        assert len(hinted.all(".hints li")) == 1
+
+
+@pytest.mark.parametrize("kind", AT_THE_TABLE)
+def test_a_worksheet_can_draw_the_exercise_and_its_key(app, kind):
+    exercise = KINDS[kind].deal(Random(3), Wanted())
+    with app.test_request_context():
+        frame = app.jinja_env.get_template("exercises/frame.html").module
+        assert "<svg" in frame.picture(exercise)
+        assert exercise.grade(exercise.solution).expected in frame.key(exercise)
+        assert frame.prompt(exercise).strip()
+
+
+def stakes(page):
+    return [[int(cell.text) for cell in row.select("td")] for row in page.all(".stakes tbody tr")]
+
+
+def test_missed_points_are_lost_under_walker_and_taken_under_muggins(visitor, deal):
+    page = visitor.submit(deal("muggins 6S 5D 5C 4H + 6H claims 18"), FORM, total="24")
+    assert "Well caught: it is 24, not 18." in page.text
+    assert stakes(page) == [[18, 0], [18, 6]]
+    assert "Law XIV" in page.text
+
+
+def test_an_over_claim_goes_to_the_opponent_under_either_rule(visitor, deal):
+    page = visitor.submit(deal("muggins 2H 4H 8H KS + QH claims 4"), FORM, accept="yes")
+    assert "You let 4 pass, and it is worth 0." in page.text
+    assert stakes(page) == [[0, 4], [0, 4]]
+    assert "Law XIII" in page.text
+
+
+def test_a_fair_claim_may_be_accepted_or_repeated_but_not_left_unanswered(visitor, deal):
+    text = "muggins 6S 5D 5C 4H + 6H claims 24"
+    assert outcome(visitor.submit(deal(text), FORM, accept="yes")) == "right"
+    assert outcome(visitor.submit(deal(text), FORM, total="24")) == "right"
+    assert "Accept their 24" in visitor.submit(deal(text), FORM).one(".error").text
+
+
+def test_a_poor_discard_is_shown_its_cost_its_reason_and_every_choice(visitor, deal):
+    page = visitor.submit(deal("discard own 7C 9H 5H 5C 5D JS"), FORM, discard=["5H", "5C"])
+    assert outcome(page) == "wrong"
+    nets = [float(cell.text) for cell in page.all(".discard-chart td:last-child")]
+    assert len(nets) == 15
+    assert nets == sorted(nets, reverse=True)
+    mine = float(page.one(".discard-chart .marked td:last-child").text)
+    cost = float(page.one(".outcome-title").text.split("costs ")[1].split()[0])
+    assert cost == pytest.approx(nets[0] - mine, abs=0.011)
+    assert "(14 before the starter, not 2)" in page.text
+
+
+@pytest.mark.parametrize("picked", [[], ["5H"], ["5H", "5C", "5D"], ["5H", "KS"], ["5H", "5H"]])
+def test_anything_but_two_of_the_cards_dealt_is_asked_again(visitor, deal, store, picked):
+    page = visitor.submit(deal("discard own 7C 9H 5H 5C 5D JS"), FORM, discard=picked)
+    assert page.status == 422
+    assert len(page.all("[data-card]")) == 6
+    assert not store.value("SELECT count(*) FROM answers")
+
+
+def test_the_five_card_drill_deals_five_and_ranks_ten_choices(visitor):
+    page = visitor.get("/drill/discard?game=five-card")
+    cards = [card["data-card"] for card in page.all("[data-card]")]
+    assert len(cards) == 5
+    assert len(visitor.submit(page, FORM, discard=cards[:2]).all(".discard-chart tbody tr")) == 10
