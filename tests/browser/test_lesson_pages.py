@@ -90,3 +90,10 @@ def test_without_javascript_a_play_is_all_there_to_read(open_page):
     for words in ("A risk.", "Ben pays for it.", "The count is 15"):
         expect(page.get_by_text(words)).to_be_visible()
     expect(page.get_by_role("button", name="Next")).to_be_hidden()
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_scoring_sheet_prints_on_one_page(page, paper):
+    page.goto("/lessons/scoring-sheet")
+    printed = page.pdf(format=paper, margin=dict.fromkeys(("top", "bottom"), "15mm"))
+    assert printed.count(b"/Type /Page\n") == 1
