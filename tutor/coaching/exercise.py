@@ -117,6 +117,8 @@ class Exercise(ABC):
 
     kind: ClassVar[str]
     title: ClassVar[str]
+    #: What one exercise is called, as in "ten hands".
+    unit: ClassVar[str] = "hand"
     all_skills: ClassVar[tuple[Skill, ...]]
     all_faults: ClassVar[tuple[Fault, ...]]
     #: The names of the form fields that make up an entry.

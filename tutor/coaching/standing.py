@@ -5,9 +5,10 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from math import sqrt
 
-from tutor.coaching.catalogue import FAULTS, SKILLS
+from tutor.coaching.catalogue import FAULTS, KINDS, SKILLS
 from tutor.coaching.exercise import Exercise, Fault, Skill
 from tutor.coaching.kinds.count import Count
+from tutor.coaching.kinds.question import Question
 from tutor.coaching.profile import SOUND, Profile
 
 #: Answers before the tutor will say that it has found nothing wrong.
@@ -101,21 +102,34 @@ def _urgency(standing: Standing) -> tuple[bool, bool, float]:
     return status is not Status.WEAK, status is Status.UNSEEN, -standing.suspicion
 
 
+def main_kind(profile: Profile) -> type[Exercise]:
+    """What the learner has practised most. Questions are too mixed a lot to judge anyone by."""
+    kinds: list[type[Exercise]] = [
+        Count,
+        *(each for each in KINDS.values() if each is not Question),
+    ]
+    return max(kinds, key=lambda kind: profile.tally(kind.kind).answers)
+
+
 def verdict(profile: Profile, kind: type[Exercise] | None = None) -> Verdict:
     """A sentence or two on how the learner is doing, that claims no more than is known."""
     seen = [each for each in standings(profile, kind) if each.seen]
     if weak := [each for each in seen if each.status is Status.WEAK]:
         return _verdict_on(weak)
-    answers, slips, _ = profile.tally((kind or Count).kind)
+    kind = kind or main_kind(profile)
+    answers, slips, _ = profile.tally(kind.kind)
     if not answers or not seen:
-        return Verdict(f"Try about {VERDICT_AFTER} hands to find your weak spots.", ready=False)
+        return Verdict(
+            f"Try about {VERDICT_AFTER} {kind.unit}s to find your weak spots.", ready=False
+        )
     if (left := VERDICT_AFTER - answers) > 0:
-        more = "One more hand" if left == 1 else f"About {left} more hands"
+        more = f"One more {kind.unit}" if left == 1 else f"About {left} more {kind.unit}s"
         return Verdict(f"It is too early to say. {more} should show how you stand.", ready=False)
     first = seen[0]
     if first.fault and first.suspicion > 0.5 and profile.record(first.skill.id).misses > 1:
         return Verdict(
-            f"Nothing is certain yet, but you may {first.fault.does}. A few more hands will tell.",
+            f"Nothing is certain yet, but you may {first.fault.does}. "
+            f"A few more {kind.unit}s will tell.",
             first.skill,
         )
     if slips > 0.15:

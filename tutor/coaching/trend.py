@@ -1,69 +1,70 @@
-"""A learner's counting over time, in stretches of about equal length."""
+"""A learner's answers of one kind over time, in stretches of about equal length."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import pairwise
 
-FEWEST_HANDS = 10
+SHORTEST_STRETCH = 10
 MOST_STRETCHES = 10
 _FEWEST_TIMED = 3
 
 
 @dataclass(frozen=True, slots=True)
 class Stretch:
-    #: The place of its first hand among all that the learner has counted, from 1.
+    #: The place of its first answer among all of its kind, from 1.
     first: int
-    hands: int
+    answers: int
     rights: int
     short: float
     over: float
-    #: The totals called right without a hint or an interruption, and their mean time.
+    #: The right answers given without a hint or an interruption, and the time that they took.
     timed: int
-    mean_seconds: float | None
+    seconds: float
     ended_at: datetime
 
     @property
     def last(self) -> int:
-        return self.first + self.hands - 1
+        return self.first + self.answers - 1
 
     @property
     def short_per_ten(self) -> float:
-        return round(10 * self.short / self.hands, 1)
+        return _rounded(10 * self.short / self.answers)
 
     @property
     def over_per_ten(self) -> float:
-        return round(10 * self.over / self.hands, 1)
+        return _rounded(10 * self.over / self.answers)
 
     @property
-    def seconds(self) -> float | None:
-        """None when too few hands were timed to say."""
-        if self.mean_seconds is None or self.timed < _FEWEST_TIMED:
-            return None
-        return round(self.mean_seconds, 1)
+    def pace(self) -> float | None:
+        """Seconds to a right answer, or None when too few were timed to say."""
+        return round(self.seconds / self.timed, 1) if self.timed >= _FEWEST_TIMED else None
 
 
-def stretch_lengths(hands: int) -> list[int]:
-    stretches = min(MOST_STRETCHES, max(1, hands // FEWEST_HANDS))
-    ends = [hands * each // stretches for each in range(stretches + 1)]
-    return [end - start for start, end in pairwise(ends) if end > start]
+def stretch_ends(answers: int) -> list[int]:
+    stretches = min(MOST_STRETCHES, max(1, answers // SHORTEST_STRETCH))
+    return [answers * each // stretches for each in range(1, stretches + 1)]
 
 
-def trend_sentence(stretches: Sequence[Stretch]) -> str:
+def trend_sentence(stretches: Sequence[Stretch], unit: str) -> str:
     """The figures as they stand. It draws no conclusion, since a stretch may be only ten hands."""
     if not stretches:
         return ""
     first, last = stretches[0], stretches[-1]
-    if len(stretches) == 1:
-        hands = "one hand" if last.hands == 1 else f"{last.hands} hands"
-        return f"You have given away {_points(last.short)} in {hands}."
-    if not any(stretch.short for stretch in stretches):
-        return f"You have not given away a point in {last.last:,} hands."
-    lately = f"Lately you have given away {_points(last.short_per_ten)} in ten hands"
+    short, over = sum(each.short for each in stretches), sum(each.over for each in stretches)
+    if len(stretches) == 1 or not short:
+        so_far = f"one {unit}" if last.last == 1 else f"{last.last:,} {unit}s"
+        too_many = f", and claimed {_points(_rounded(over))} too many" if over else ""
+        return f"In {so_far} you have given away {_points(_rounded(short))}{too_many}."
+    lately = f"Lately you have given away {_points(last.short_per_ten)} in every ten {unit}s"
     if first.short_per_ten == last.short_per_ten:
         return f"{lately}, as you did at first."
-    return f"{lately}; at first it was {first.short_per_ten:g}."
+    return f"{lately}; at first it was {f'{first.short_per_ten:g}' if first.short else 'none'}."
+
+
+def _rounded(points: float) -> float:
+    """To a tenth, but a loss is never rounded away to nothing."""
+    return max(0.1, round(points, 1)) if points else 0
 
 
 def _points(number: float) -> str:
-    return "one point" if number == 1 else f"{number:g} points" if number else "no points"
+    return "one point" if number == 1 else f"{number:,g} points" if number else "no points"

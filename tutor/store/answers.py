@@ -11,7 +11,7 @@ from tutor.coaching.catalogue import SKILLS, parse_exercise
 from tutor.coaching.clarifying import clarified_evidence
 from tutor.coaching.diagnosis import Diagnosis, diagnose
 from tutor.coaching.model import Profile, StaleProfileError, observe, observe_clarification
-from tutor.store import mistakes, weak_spots
+from tutor.store import mistakes, totals, weak_spots
 from tutor.store.database import Row, Store
 
 #: The start of a query whose rows `read_recorded` understands.
@@ -61,6 +61,7 @@ def record_answer(
             answered_at=answer.at.isoformat(),
         )
         _save_profile(store, learner_id, observe(profile, answer), diagnosis.blame)
+        totals.add(store, answer_id)
         mistakes.note_answer(store, learner_id, answer_id, answer, source)
         if not mark.right:
             weak_spots.file_miss(store, learner_id, answer_id, diagnosis)
@@ -79,6 +80,7 @@ def record_clarification(
         sql = "INSERT OR IGNORE INTO clarifications VALUES (?, ?, ?, ?)"
         if not store.write(sql, recorded.id, missed, diagnosis.to_json(), now.isoformat()):
             return
+        weak_spots.withdraw_miss(store, learner_id, recorded.id, recorded.diagnosis)
         weak_spots.file_miss(store, learner_id, recorded.id, diagnosis)
         latest = store.value("SELECT max(id) FROM answers WHERE learner_id = ?", learner_id)
         if latest == recorded.id:

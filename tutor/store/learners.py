@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import asdict, dataclass, field, fields
 from datetime import datetime
 
+from tutor.store import totals
 from tutor.store.database import Row, Store
 
 
@@ -117,6 +118,7 @@ def absorb_guest(store: Store, guest_id: int, learner_id: int) -> None:
                 sql = f"UPDATE OR IGNORE {table.name} SET learner_id = ? WHERE learner_id = ?"
                 store.write(sql, learner_id, guest_id)
         delete_learner(store, guest_id)
+        totals.rebuild(store, learner_id)
 
 
 def add_sign_in(store: Store, token_hash: str, learner_id: int, now: datetime) -> None:

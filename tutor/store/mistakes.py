@@ -11,6 +11,8 @@ from tutor.store.database import Store
 #: A mistake comes back after this many other answers, or this long: once its answer has faded.
 ANSWERS_BETWEEN = 3
 LONG_ENOUGH = timedelta(minutes=10)
+#: The list is counted no further than this.
+MANY = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,20 +34,19 @@ def note_answer(store: Store, learner_id: int, answer_id: int, answer: Answer, s
 
 
 def count_waiting(store: Store, learner_id: int) -> int:
-    return int(store.value("SELECT count(*) FROM mistakes WHERE learner_id = ?", learner_id))
+    sql = "SELECT count(*) FROM (SELECT 1 FROM mistakes WHERE learner_id = ? LIMIT ?)"
+    return int(store.value(sql, learner_id, MANY))
 
 
 def next_due(store: Store, learner_id: int, now: datetime) -> Mistake | None:
     """The latest mistake that is not too fresh in the memory."""
     sql = """
-        SELECT answer_id, exercise FROM mistakes WHERE answer_id = (
-            SELECT max(answer_id) FROM mistakes WHERE learner_id = ?1 AND answer_id NOT IN (
-                SELECT id FROM (
-                    SELECT id, answered_at FROM answers WHERE learner_id = ?1
-                    ORDER BY id DESC LIMIT ?2
-                ) WHERE answered_at > ?3
-            )
+        SELECT answer_id, exercise FROM mistakes WHERE learner_id = ?1 AND answer_id NOT IN (
+            SELECT id FROM (
+                SELECT id, answered_at FROM answers WHERE learner_id = ?1 ORDER BY id DESC LIMIT ?2
+            ) WHERE answered_at > ?3
         )
+        ORDER BY answer_id DESC LIMIT 1
     """
     row = store.row(sql, learner_id, ANSWERS_BETWEEN, (now - LONG_ENOUGH).isoformat())
     return Mistake(row["answer_id"], parse_exercise(row["exercise"])) if row else None

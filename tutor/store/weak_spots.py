@@ -1,5 +1,6 @@
 """Weak spots past and present, and the wrong answers that are examples of them."""
 
+import json
 from collections.abc import Iterable
 
 from tutor.coaching.catalogue import SKILLS
@@ -27,13 +28,22 @@ def move_spots_on(store: Store, learner_id: int, profile: Profile, blamed: Itera
 
 def file_miss(store: Store, learner_id: int, answer_id: int, diagnosis: Diagnosis) -> None:
     """File a wrong answer under each skill that is more likely than not to blame."""
-    store.write("DELETE FROM misses WHERE answer_id = ?", answer_id)
     for skill, blame in diagnosis.blame.items():
         if blame > 0.5:
             store.write("INSERT INTO misses VALUES (?, ?, ?)", learner_id, skill, answer_id)
 
 
+def withdraw_miss(store: Store, learner_id: int, answer_id: int, diagnosis: Diagnosis) -> None:
+    sql = "DELETE FROM misses WHERE learner_id = ? AND skill = ? AND answer_id = ?"
+    for skill in diagnosis.blame:
+        store.write(sql, learner_id, skill, answer_id)
+
+
 def latest_misses(store: Store, learner_id: int) -> dict[str, int]:
     """For each skill that has been missed, the id of the last answer that missed it."""
-    sql = "SELECT skill, max(answer_id) FROM misses WHERE learner_id = ? GROUP BY skill"
-    return {row[0]: row[1] for row in store.rows(sql, learner_id)}
+    sql = """
+        SELECT value, (SELECT max(answer_id) FROM misses WHERE learner_id = ? AND skill = value)
+        FROM json_each(?)
+    """
+    rows = store.rows(sql, learner_id, json.dumps([*SKILLS]))
+    return {skill: answer_id for skill, answer_id in rows if answer_id}

@@ -9,7 +9,7 @@ from tutor.coaching.diagnosis import Diagnosis
 from tutor.coaching.kinds.count import Count
 from tutor.coaching.kinds.count.miscounts import Miscount
 from tutor.cribbage.calls import Call
-from tutor.cribbage.score import Combination
+from tutor.cribbage.score import Combination, Score
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,17 +36,33 @@ class Telling:
         count = self.answer.exercise
         if not isinstance(count, Count) or self.answer.mark.right:
             return ()
-        guessed = tuple(part for miscount in self._miscounts for part in miscount.missed)
-        if tapped := clarifying.suspects(self.answer).get(self.clarification or ""):
-            return tuple(part for part in tapped.parts if part in guessed) or tapped.parts
+        if self._tapped:
+            return self._tapped.parts
         if count.score.total == self.answer.mark.short:
             return count.score.combinations
+        guessed = tuple(part for miscount in self._miscounts for part in miscount.missed)
         return guessed or count.missed(self.answer.entry)
+
+    @property
+    def only_some(self) -> bool:
+        """`missed` is worth more than was lost, so only some of it can have been left out."""
+        if self._tapped:
+            return self._tapped.points > self.answer.mark.short
+        return any(
+            Score(each.missed).total > Score(each.imagined).total - each.error
+            for each in self._miscounts
+        )
 
     @property
     def imagined(self) -> tuple[Combination, ...]:
         """What the likeliest explanation of a called total counted that is not there."""
         return tuple(part for miscount in self._miscounts for part in miscount.imagined)
+
+    @property
+    def _tapped(self) -> Call | None:
+        if not self.clarification:
+            return None
+        return clarifying.suspects(self.answer).get(self.clarification)
 
     @property
     def _miscounts(self) -> tuple[Miscount, ...]:

@@ -90,6 +90,7 @@ class Question(Exercise):
 
     kind = "question"
     title = "Answer a question"
+    unit = "question"
     all_skills = _SKILLS
     all_faults = tuple(_FAULTS.values())
     fields = ("choice",)

@@ -1,27 +1,23 @@
--- The charts of progress read this index alone, and never the rows, which lie scattered.
-CREATE INDEX counts_by_learner
-ON answers (learner_id, id, kind, is_right, points_short, points_over, hints, seconds, entry, answered_at)
-WHERE kind = 'count';
-
 -- The source of a daily ten is its date, as the learner's own calendar had it.
-CREATE INDEX daily_answers ON answers (learner_id, source) WHERE place = 'daily';
+CREATE INDEX daily_answers ON answers (learner_id, source, id) WHERE place = 'daily';
 
--- Each wrong answer under the skills that are probably to blame for it.
+-- Each wrong answer under the skills that are probably to blame for it. Here and in
+-- `mistakes`, rows go with their learner: a foreign key to the answer would need one more index.
 CREATE TABLE misses (
     learner_id INTEGER NOT NULL REFERENCES learners ON DELETE CASCADE,
     skill TEXT NOT NULL,
-    answer_id INTEGER NOT NULL REFERENCES answers ON DELETE CASCADE,
+    answer_id INTEGER NOT NULL,
     PRIMARY KEY (learner_id, skill, answer_id)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX misses_by_answer ON misses (answer_id);
 
 -- Missed exercises that have not been put right yet, each with the last answer given to it.
 CREATE TABLE mistakes (
-    answer_id INTEGER PRIMARY KEY REFERENCES answers ON DELETE CASCADE,
+    answer_id INTEGER NOT NULL,
     learner_id INTEGER NOT NULL REFERENCES learners ON DELETE CASCADE,
     exercise TEXT NOT NULL,
+    PRIMARY KEY (learner_id, answer_id),
     UNIQUE (learner_id, exercise)
-) STRICT;
+) STRICT, WITHOUT ROWID;
 
 -- Every skill that has ever been a weak spot, and how far its cure has got.
 CREATE TABLE weak_spots (

@@ -23,6 +23,11 @@ from tutor.web.visitor import browser_id, current_learner, preferences
 bp = Blueprint("practice", __name__)
 
 
+@bp.app_template_filter()
+def how_many(waiting: int) -> str:
+    return f"{waiting} or more" if waiting == mistakes.MANY else str(waiting)
+
+
 @bp.get("/practice")
 @anyone
 def hub() -> str:
@@ -54,7 +59,9 @@ def my_mistakes() -> str:
     else:
         between = deal_nearest(Count, my_profile(), rng(), now(), wanted())
         asking = issue(between, Place.MISTAKES, next_url=here)
-    return render_stage("practice/_mistakes.html", "My mistakes", asking=asking, waiting=waiting)
+    return render_stage(
+        "practice/_mistakes.html", "My mistakes", asking=asking, waiting=waiting, due=due
+    )
 
 
 @bp.get("/practice/daily")

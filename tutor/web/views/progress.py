@@ -1,12 +1,15 @@
 """A learner's progress: as a page, as JSON and as a spreadsheet."""
 
-from flask import Blueprint, Response, jsonify, render_template, url_for
+from flask import Blueprint, Response, abort, jsonify, render_template, request, url_for
 
 from tutor.coaching.catalogue import KINDS
 from tutor.coaching.drills import DAILY_HANDS, DRILLS, has_drill
-from tutor.coaching.standing import Verdict, standings, verdict
-from tutor.coaching.trend import FEWEST_HANDS, trend_sentence
-from tutor.store import history, mistakes
+from tutor.coaching.exercise import Exercise
+from tutor.coaching.kinds.count import Count
+from tutor.coaching.profile import Profile
+from tutor.coaching.standing import Verdict, main_kind, standings, verdict
+from tutor.coaching.trend import SHORTEST_STRETCH, Stretch, trend_sentence
+from tutor.store import history, mistakes, totals
 from tutor.web.access import anyone
 from tutor.web.charts import BarChart
 from tutor.web.context import store
@@ -23,19 +26,24 @@ bp.add_app_template_filter(local, "in_my_zone")
 @anyone
 def page() -> str:
     learner, profile = current_learner(), my_profile()
-    stretches = history.stretches(store(), learner.id) if learner else []
-    found = verdict(profile)
+    found, main = verdict(profile), main_kind(profile)
+    charted = DRILLS.get(request.args.get("kind") or main.kind) or abort(404)
+    stretches = _stretches(profile, charted)
     return render_template(
         "progress/page.html",
         answers=profile.answers,
         verdict=found,
-        trend=trend_sentence(stretches),
-        next_step=_next_step(found),
+        trend=trend_sentence(
+            stretches if charted is main else _stretches(profile, main), main.unit
+        ),
+        next_step=_next_step(found, main),
+        charted=charted,
+        practised=[kind for kind in DRILLS.values() if profile.tally(kind.kind).answers],
         stretches=stretches,
-        charts_from=2 * FEWEST_HANDS,
+        charts_from=2 * SHORTEST_STRETCH,
         short=BarChart([each.short_per_ten for each in stretches]),
         over=BarChart([each.over_per_ten for each in stretches]),
-        speed=BarChart([each.seconds for each in stretches]),
+        speed=BarChart([each.pace for each in stretches]),
         standings={kind: standings(profile, kind) for kind in (DRILLS | KINDS).values()},
         stages={spot.skill: spot.stage for spot in my_spots()},
         examples=history.examples(store(), learner.id) if learner else {},
@@ -69,7 +77,12 @@ def as_csv() -> Response:
     return csv_response(f"cribbage answers {today()}.csv", [history.EXPORT_HEADINGS, *rows])
 
 
-def _next_step(found: Verdict) -> tuple[str, str]:
+def _stretches(profile: Profile, kind: type[Exercise]) -> list[Stretch]:
+    learner, answers = current_learner(), profile.tally(kind.kind).answers
+    return totals.stretches(store(), learner.id, kind.kind, answers) if learner else []
+
+
+def _next_step(found: Verdict, main: type[Exercise]) -> tuple[str, str]:
     """The words and the address of the one thing most worth doing."""
     learner = current_learner()
     if found.skill and has_drill(found.skill.id):
@@ -81,4 +94,6 @@ def _next_step(found: Verdict) -> tuple[str, str]:
             return "Do today’s ten", url_for("practice.daily")
         if mistakes.count_waiting(store(), learner.id):
             return "Put my mistakes right", url_for("practice.my_mistakes")
+    if main is not Count:
+        return f"Carry on: {main.title}", url_for("drill.kind", kind=main.kind)
     return "Count a hand", url_for("drill.drill")

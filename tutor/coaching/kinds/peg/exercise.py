@@ -53,6 +53,7 @@ class Peg(Exercise):
 
     kind = "peg"
     title = "Pegging"
+    unit = "card"
     all_skills = SKILLS
     all_faults = FAULTS
     fields = ("count", "points")
