@@ -12,7 +12,7 @@ from itertools import combinations_with_replacement
 from math import comb, prod
 from operator import itemgetter, mul
 
-from tutor.cribbage.cards import PACK, Card, Rank
+from tutor.cribbage.cards import PACK, Card, Rank, Suit
 from tutor.cribbage.show import rank_points, suit_combinations
 
 #: Some cards' ranks, lowest first.
@@ -82,6 +82,22 @@ class Unseen:
             flush = len(laid) + others + 1
             mean += flush * comb(self._by_suit[suit], others + 1) / comb(left, others + 1)
         return mean
+
+
+class UnseenRanks(Unseen):
+    """The same when the suits dealt are not known: no flush, and nobs at its average."""
+
+    def hand_mean(self, kept: Sequence[Card]) -> float:
+        points = weighted_points(ranks_of(kept), 1, self._by_rank)
+        return (points + ranks_of(kept).count(Rank.JACK) * self._nobs_starters) / self._left
+
+    def crib_suit_mean(self, laid: Sequence[Card], others: int, knave_bias: float = 1) -> float:
+        from_others = knave_bias * others * self._by_rank[Rank.JACK - 1] / (self._left - 1)
+        return (ranks_of(laid).count(Rank.JACK) + from_others) * self._nobs_starters / self._left
+
+    @property
+    def _nobs_starters(self) -> float:
+        return (self._left - self._by_rank[Rank.JACK - 1]) / len(Suit)
 
 
 @cache

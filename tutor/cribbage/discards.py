@@ -6,7 +6,7 @@ from itertools import combinations
 from operator import mul
 
 from tutor.cribbage.cards import Card, CardError, as_cards
-from tutor.cribbage.discard_means import Unseen, ranks_of, weighted_points
+from tutor.cribbage.discard_means import Unseen, UnseenRanks, ranks_of, weighted_points
 from tutor.cribbage.discard_tables import Habits, average_crib, random_habits, skilled_habits
 from tutor.cribbage.rules import Rules
 
@@ -38,15 +38,24 @@ def rank_discards(
     dealt = as_cards(cards)
     if len(dealt) not in (5, 6):
         raise CardError(f"Give the five or six cards that you were dealt, not {len(dealt)}.")
+    return rank_against(dealt, own_crib, habits_of(opponent, len(dealt), own_crib))
+
+
+def habits_of(opponent: str, dealt: int, own_crib: bool) -> Habits:
+    """How one of `OPPONENTS` lays out, to a crib that is or is not your own."""
     if opponent not in OPPONENTS:
         raise OpponentError(f"The opponent is “random” or “skilled”, not “{opponent}”.")
-    habits = skilled_habits(len(dealt), not own_crib) if opponent == "skilled" else random_habits()
-    return rank_against(dealt, own_crib, habits)
+    return skilled_habits(dealt, not own_crib) if opponent == "skilled" else random_habits()
 
 
-def rank_against(dealt: tuple[Card, ...], own_crib: bool, opponent: Habits) -> tuple[Discard, ...]:
-    """Every two cards that could be laid out, best first, against an opponent of any habits."""
-    unseen = Unseen(dealt)
+def rank_against(
+    dealt: tuple[Card, ...], own_crib: bool, opponent: Habits, *, suited: bool = True
+) -> tuple[Discard, ...]:
+    """Every two cards that could be laid out, best first, against an opponent of any habits.
+
+    Unless `suited`, the suits are only stand-ins, and choices of the same ranks come once.
+    """
+    unseen = Unseen(dealt) if suited else UnseenRanks(dealt)
     weights = list(map(mul, unseen.ways(3), opponent.weights))
     in_all = sum(weights)
 
@@ -57,7 +66,9 @@ def rank_against(dealt: tuple[Card, ...], own_crib: bool, opponent: Habits) -> t
     return _ranked(dealt, 2, own_crib, unseen, crib_mean)
 
 
-def rank_layouts(cards: Iterable[Card], rules: Rules, own_crib: bool) -> tuple[Discard, ...]:
+def rank_layouts(
+    cards: Iterable[Card], rules: Rules, own_crib: bool, *, suited: bool = True
+) -> tuple[Discard, ...]:
     """Every way to lay out in any form of the game, best first. A partner's crib is your own.
 
     Where two cards are laid out, the opponent is skilled. Elsewhere the crib is an estimate: the
@@ -67,8 +78,9 @@ def rank_layouts(cards: Iterable[Card], rules: Rules, own_crib: bool) -> tuple[D
     if len(dealt) != rules.dealt:
         raise CardError(f"This game deals {rules.dealt} cards, not {len(dealt)}.")
     if rules.laid_out == 2:
-        return rank_discards(dealt, own_crib, "skilled")
-    unseen = Unseen(dealt)
+        skilled = habits_of("skilled", rules.dealt, own_crib)
+        return rank_against(dealt, own_crib, skilled, suited=suited)
+    unseen = Unseen(dealt) if suited else UnseenRanks(dealt)
 
     def crib_mean(laid: tuple[Card, ...]) -> float:
         others = rules.crib_size - rules.laid_out
@@ -86,4 +98,6 @@ def _ranked(
     for laid, kept in zip(combinations(dealt, laid_out), hands, strict=True):
         hand, crib = unseen.hand_mean(kept), crib_mean(laid)
         discards.append(Discard(laid, kept, hand, crib, hand + crib if own_crib else hand - crib))
+    if isinstance(unseen, UnseenRanks):
+        discards = list({ranks_of(each.cards): each for each in discards}.values())
     return tuple(sorted(discards, key=lambda discard: -discard.net))

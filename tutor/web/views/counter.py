@@ -1,17 +1,21 @@
-"""Count my hand: any cards, counted at an address that can be shared."""
+"""Count my hand: any cards, counted or laid out at an address that can be shared."""
 
 from dataclasses import dataclass
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, abort, render_template, request
 
+from tutor.coaching.kinds.discard import Analysis
 from tutor.cribbage.cards import PACK, Card, CardError, Suit
+from tutor.cribbage.discards import rank_layouts
 from tutor.cribbage.notation import has_suits, parse_cards, parse_ranks
+from tutor.cribbage.rules import VARIANTS, Rules
 from tutor.cribbage.score import Score
 from tutor.cribbage.show import rank_combinations, score_show, split_starter
 from tutor.web.access import anyone
 
 LONGEST_CARDS = 300
 PACK_BY_SUIT = [[card for card in PACK if card.suit is suit] for suit in Suit]
+_PLAYERS = {"2": 2, "3": 3, "4": 4}
 
 bp = Blueprint("counter", __name__)
 
@@ -42,6 +46,43 @@ def count() -> tuple[str, int]:
         pack=PACK_BY_SUIT,
     )
     return page, 422 if problem else 200
+
+
+@bp.get("/count/discards")
+@anyone
+def discards() -> tuple[str, int]:
+    typed = request.args.get("cards", "")[:LONGEST_CARDS]
+    own_crib = request.args.get("crib") != "opponent"
+    players = _PLAYERS.get(request.args.get("players", "2")) or abort(404)
+    rules = analysis = problem = None
+    try:
+        if "cards" in request.args:
+            rules, analysis = _analyse(typed, players, own_crib)
+    except CardError as error:
+        problem = str(error)
+    page = render_template(
+        "counter/discards.html",
+        typed=typed,
+        own_crib=own_crib,
+        players=players,
+        rules=rules,
+        analysis=analysis,
+        problem=problem,
+        pack=PACK_BY_SUIT,
+    )
+    return page, 422 if problem else 200
+
+
+def _analyse(typed: str, players: int, own_crib: bool) -> tuple[Rules, Analysis]:
+    """The number of cards says which game it is."""
+    suited = has_suits(typed)
+    cards = parse_cards(typed) if suited else parse_ranks(typed)
+    for rules in VARIANTS.values():
+        if (rules.players, rules.dealt) == (players, len(cards)):
+            ranking = rank_layouts(cards, rules, own_crib, suited=suited)
+            return rules, Analysis(ranking, own_crib, suited)
+    sizes = "five, six or eight" if players == 2 else "five"
+    raise CardError(f"Give the {sizes} cards that you were dealt, not {len(cards)}.")
 
 
 def _count(typed: str, crib: bool) -> Counted:

@@ -1,5 +1,6 @@
 """Choosing what to lay out for the crib."""
 
-from tutor.coaching.kinds.discard.exercise import NEAR_TIE, LayOut
+from tutor.coaching.kinds.discard.analysis import NEAR_TIE, Analysis
+from tutor.coaching.kinds.discard.exercise import LayOut
 
-__all__ = ["NEAR_TIE", "LayOut"]
+__all__ = ["NEAR_TIE", "Analysis", "LayOut"]

@@ -17,14 +17,12 @@ from tutor.coaching.exercise import (
     Wanted,
 )
 from tutor.coaching.kinds.count.dealing import in_other_suits
-from tutor.coaching.kinds.discard.reasons import fault_of, labels, sure_points, why_better
+from tutor.coaching.kinds.discard.analysis import Analysis
+from tutor.coaching.kinds.discard.reasons import fault_of, labels, sure_points
 from tutor.coaching.kinds.discard.skills import FAULTS, SKILL_OF_FAULT, SKILLS
 from tutor.cribbage.cards import PACK, Card, CardError, write_cards
 from tutor.cribbage.discards import Discard, rank_discards
 from tutor.cribbage.notation import parse_cards
-
-#: A discard within this many points of the best is right. The crib's worth is no surer than this.
-NEAR_TIE = 0.25
 
 _WHOSE = {"own": True, "opponent": False}
 _CRIB_OF_SKILL = {"discard-own-crib": True, "discard-baulk": False}
@@ -44,7 +42,6 @@ class LayOut(Exercise):
     all_faults = FAULTS
     fields = ("discard",)
     example = "own 7C 9H 5H 5C 5D JS"
-    near_tie = NEAR_TIE
 
     def __post_init__(self) -> None:
         if len(self.dealt) not in (5, 6):
@@ -64,57 +61,32 @@ class LayOut(Exercise):
         return f"{'own' if self.own_crib else 'opponent'} {write_cards(self.dealt)}"
 
     @cached_property
-    def ranking(self) -> tuple[Discard, ...]:
-        return rank_discards(self.dealt, self.own_crib, "skilled")
-
-    @property
-    def best(self) -> Discard:
-        return self.ranking[0]
-
-    def cost(self, discard: Discard) -> float:
-        """To two places, as it is shown, so that the mark never disagrees with the page."""
-        return round(self.best.net - discard.net, 2)
-
-    @property
-    def right(self) -> list[Discard]:
-        return [each for each in self.ranking if self.cost(each) <= NEAR_TIE]
-
-    @property
-    def _wrong(self) -> tuple[Discard, ...]:
-        return self.ranking[len(self.right) :]
+    def analysis(self) -> Analysis:
+        return Analysis(rank_discards(self.dealt, self.own_crib, "skilled"), self.own_crib)
 
     def chosen(self, entry: Entry) -> Discard:
         try:
             cards = set(parse_cards(entry.get("discard", "")))
         except CardError as error:
             raise EntryError(str(error)) from error
-        for discard in self.ranking:
+        for discard in self.analysis.ranking:
             if set(discard.cards) == cards:
                 return discard
         raise EntryError("Pick just two of these cards to lay out.")
 
-    def reason(self, chosen: Discard | None = None) -> str:
-        """Why the best beats a wrong choice; or why a right one beats the nearest wrong one."""
-        chosen = chosen or self.best
-        if chosen in self._wrong:
-            return why_better(self.best, chosen, self.own_crib)
-        if not self._wrong:
-            return "Every choice here is about as good as any other."
-        return why_better(chosen, self._wrong[0], self.own_crib)
-
     @cached_property
     def _greedy(self) -> Discard:
         """The best of the choices that keep the most sure points."""
-        return max(self.ranking, key=lambda each: sure_points(each.kept))
+        return max(self.analysis.ranking, key=lambda each: sure_points(each.kept))
 
     @cached_property
     def _chances(self) -> frozenset[str]:
         """The faults behind the wrong choices that would tempt a player."""
-        kindest = max(self.ranking, key=lambda each: each.net - each.hand_mean)
-        richest = max(self.ranking, key=lambda each: each.hand_mean)
-        wrong = self._wrong
+        ranking, wrong = self.analysis.ranking, self.analysis.wrong
+        kindest = max(ranking, key=lambda each: each.net - each.hand_mean)
+        richest = max(ranking, key=lambda each: each.hand_mean)
         tempting = {*wrong[:2], self._greedy, kindest, richest}.intersection(wrong)
-        return frozenset(fault_of(each, self.best, self.own_crib) for each in tempting)
+        return frozenset(fault_of(each, ranking[0], self.own_crib) for each in tempting)
 
     @property
     def skills(self) -> frozenset[str]:
@@ -123,25 +95,26 @@ class LayOut(Exercise):
     @property
     def difficulty(self) -> Difficulty:
         """Easy if the most points in hand is clearly right, and hard if it is wrong."""
-        if self._greedy in self._wrong:
+        wrong = self.analysis.wrong
+        if self._greedy in wrong:
             return Difficulty.HARD
-        clear = not self._wrong or self.cost(self._wrong[0]) >= 1
+        clear = not wrong or self.analysis.cost(wrong[0]) >= 1
         return Difficulty.EASY if clear else Difficulty.MEDIUM
 
     @property
     def solution(self) -> Entry:
-        return {"discard": write_cards(self.best.cards)}
+        return {"discard": write_cards(self.analysis.best.cards)}
 
     def grade(self, entry: Entry) -> Mark:
-        chosen = self.chosen(entry)
-        right = chosen in self.right
-        faults = frozenset(() if right else (fault_of(chosen, self.best, self.own_crib),))
+        chosen, best = self.chosen(entry), self.analysis.best
+        right = chosen in self.analysis.right
+        faults = frozenset(() if right else (fault_of(chosen, best, self.own_crib),))
         return Mark(
             right=right,
             given=labels(chosen.cards),
-            expected=labels(self.best.cards),
+            expected=labels(best.cards),
             evidence=Evidence(self._chances | faults, (faults,), exact=True),
-            short=0 if right else self.cost(chosen),
+            short=0 if right else self.analysis.cost(chosen),
         )
 
     def hints(self) -> tuple[Hint, ...]:
@@ -150,7 +123,8 @@ class LayOut(Exercise):
             if self.own_crib
             else "The crib is theirs, so what you lay out works against you."
         )
-        sure, card = sure_points(self.best.kept), self.best.cards[0]
+        best = self.analysis.best
+        sure, card = sure_points(best.kept), best.cards[0]
         return (
             Hint(f"{crib} Find your points first, then weigh the two cards left."),
             Hint(f"The best choice keeps {sure or 'nothing'} in hand before the starter."),

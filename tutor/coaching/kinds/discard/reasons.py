@@ -11,8 +11,8 @@ from tutor.cribbage.show import rank_combinations
 _WORTH_SAYING = 0.05
 
 
-def labels(cards: Sequence[Card]) -> str:
-    return " ".join(card.label for card in sorted(cards))
+def labels(cards: Sequence[Card], suited: bool = True) -> str:
+    return " ".join(card.label if suited else card.rank.face for card in sorted(cards))
 
 
 def sure_points(kept: Sequence[Card]) -> int:
@@ -30,19 +30,20 @@ def fault_of(worse: Discard, best: Discard, own_crib: bool) -> str:
     return "discard-broke-hand" if sure >= in_hand - sure else "discard-forgot-starter"
 
 
-def why_better(better: Discard, worse: Discard, own_crib: bool) -> str:
+def why_better(better: Discard, worse: Discard, own_crib: bool, suited: bool = True) -> str:
+    this, that = labels(better.cards, suited), labels(worse.cards, suited)
     in_hand = better.hand_mean - worse.hand_mean
     in_crib = better.net - worse.net - in_hand
     clauses = sorted(
-        ((in_hand, _of_hand(better, worse)), (in_crib, _of_crib(better, worse, own_crib))),
+        ((in_hand, _of_hand(better, worse)), (in_crib, _of_crib(better, worse, own_crib, suited))),
         reverse=True,
     )
     (gain, main), (other_gain, other) = clauses
     if gain < _WORTH_SAYING:
-        return f"There is next to nothing between {labels(better.cards)} and {labels(worse.cards)}."
+        return f"There is next to nothing between {this} and {that}."
     if abs(other_gain) >= _WORTH_SAYING:
-        main += f", {'and' if other_gain > 0 else 'though'} it {other}"
-    return f"Against {labels(worse.cards)}, laying out {labels(better.cards)} {main}."
+        main += f", {'and' if other_gain > 0 else 'though it'} {other}"
+    return f"Laying out {this} rather than {that} {main}."
 
 
 def _of_hand(better: Discard, worse: Discard) -> str:
@@ -56,7 +57,7 @@ def _of_hand(better: Discard, worse: Discard) -> str:
     return f"{clause} (the starter does more for it)"
 
 
-def _of_crib(better: Discard, worse: Discard, own_crib: bool) -> str:
+def _of_crib(better: Discard, worse: Discard, own_crib: bool, suited: bool) -> str:
     richer, poorer = sorted((better, worse), key=lambda each: -each.crib_mean)
     clause = (
         f"gives {'your' if own_crib else 'their'} crib {richer.crib_mean - poorer.crib_mean:.1f} "
@@ -64,12 +65,14 @@ def _of_crib(better: Discard, worse: Discard, own_crib: bool) -> str:
     )
     merit = _merit(richer.cards)
     if merit and merit != _merit(poorer.cards) and (richer is better) == own_crib:
-        return f"{clause} ({merit.format(labels(richer.cards))})"
+        return f"{clause} ({merit.format(labels(richer.cards, suited))})"
     return clause
 
 
 def _merit(cards: Sequence[Card]) -> str | None:
     """What makes two cards good for a crib, with a gap for their names."""
+    if len(cards) != 2:
+        return None
     low, high = sorted(cards)
     merits = {
         "{} are a pair": low.rank is high.rank,
