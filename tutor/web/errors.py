@@ -1,11 +1,13 @@
 """Friendly error pages. htmx gets the message alone, to show beside the form that failed."""
 
-from flask import Flask, Response, current_app, g, render_template, request
+from flask import Flask, Response, current_app, g, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, default_exceptions
 
 from tutor.store.database import DiskError
-from tutor.web.forms import is_htmx
+from tutor.web.forms import go_to, is_htmx
+from tutor.web.visitor import current_learner
 
 OUT_OF_DATE = (
     "This page was opened before someone signed in or out, or cookies are switched off. "
@@ -28,7 +30,7 @@ _WORDS = {
 
 def install_error_pages(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
-    app.register_error_handler(CSRFError, lambda _: _page(400, *_WORDS[409]))
+    app.register_error_handler(CSRFError, _stale_form)
     app.register_error_handler(DiskError, _disk_error)
 
 
@@ -42,6 +44,13 @@ def _http_error(error: HTTPException) -> Response:
     response = _page(status, title, message)
     response.headers.extend(each for each in error.get_headers() if each[0] == "Allow")
     return response
+
+
+def _stale_form(_: CSRFError) -> ResponseReturnValue:
+    # "Not you?" on a page left open after a teacher signed the class out: that is done already.
+    if request.endpoint == "account.sign_out" and current_learner() is None:
+        return go_to(url_for("account.sign_in"))
+    return _page(400, *_WORDS[409])
 
 
 def _disk_error(error: DiskError) -> Response:
