@@ -1,8 +1,15 @@
-// A new class's time zone, and the code that a sign-in card's QR code brings.
+// A new class's time zone, a class list that is too big to send, and the code that a sign-in card's QR code brings.
 {
   const zones = document.querySelector("select[data-browser-zone]");
   const here = zones && Intl.DateTimeFormat().resolvedOptions().timeZone;
   if (zones && [...zones.options].some((option) => option.value === here)) zones.value = here;
+
+  const upload = document.querySelector("input[data-max-bytes]");
+  upload?.addEventListener("change", () => {
+    const tooBig = upload.files[0]?.size > Number(upload.dataset.maxBytes);
+    upload.setCustomValidity(tooBig ? "That file is over 2 MB. Save just the names, or paste them." : "");
+    if (tooBig) upload.reportValidity();
+  });
 
   // The code comes after the #, so it reaches no log. It must not stay there for Back to find.
   const box = document.querySelector("input[data-scanned]");

@@ -56,9 +56,13 @@ def hash_code(typed: str) -> str:
     return hmac.digest(services().secret_key, plain_code(typed).encode(), "sha256").hex()
 
 
-def guess(check: Callable[[], T | None], name: str | None = None) -> T | None:
+def guess(
+    check: Callable[[], T | None], name: str | None = None, by_address: bool = True
+) -> T | None:
     """Run a check of a password or code under the throttle. Finding nothing counts as a failure."""
-    keys = [(throttle.BROWSER, browser_id()), (throttle.ADDRESS, request.remote_addr or "")]
+    keys = [(throttle.BROWSER, browser_id())]
+    if by_address:
+        keys.append((throttle.ADDRESS, request.remote_addr or ""))
     if name is not None:
         keys.append((throttle.ACCOUNT, username_for(name)[:100]))
     if wait := services().throttle.charge(keys, now().timestamp()):

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from flask import Blueprint, abort, flash, render_template, request, url_for
+from flask import Blueprint, abort, flash, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom.school_class import Membership, Pupil, SchoolClass, name_key
@@ -20,6 +20,8 @@ bp = Blueprint("joining", __name__)
 
 #: For this long, a second request to join from one browser is taken as a double tap.
 _DOUBLE_TAP = timedelta(seconds=30)
+#: For this long a new card can be seen again, by the browser that joined and no other.
+_TIME_TO_COPY = timedelta(minutes=10)
 
 
 @bp.route("/code", methods=["GET", "POST"])
@@ -47,8 +49,8 @@ def join(code: str) -> ResponseReturnValue:
         if learner and classes.find_taught(store(), learner.id, school_class.id):
             flash("You teach this class. Pupils who follow that link are asked to join it.")
             return go_to(url_for("classes.overview", class_id=school_class.id))
-        if learner and _membership(learner, school_class.id):
-            flash(f"You are in {school_class.name}.")
+        if learner and (joined := _membership(learner, school_class.id)):
+            flash(f"You are in {school_class.name} already, as {joined.pupil.name}.")
             return go_to(url_for("classes.index"))
         if not school_class.can_be_joined:
             message = "That class is closed to new pupils. Use your card, or ask your teacher."
@@ -63,8 +65,9 @@ def join(code: str) -> ResponseReturnValue:
     try:
         name = text_field("name", "your name")
         if account is None:
-            pupil = _join_with_new_card(school_class, name)
-            return render_template("pupil/new_card.html", school_class=school_class, pupil=pupil)
+            _join_with_new_card(school_class, name)
+            session["card_until"] = (now() + _TIME_TO_COPY).timestamp()
+            return go_to(url_for(".card"))
     except FormError as error:
         return refuse("pupil/join.html", error, **page)
     with store().writing():
@@ -73,6 +76,16 @@ def join(code: str) -> ResponseReturnValue:
             pupils.add_pupils(store(), school_class.id, [newcomer], now())
     flash(f"You have joined {school_class.name}.")
     return go_to(url_for("classes.index"))
+
+
+@bp.get("/card")
+@learners_only
+def card() -> ResponseReturnValue:
+    held = [each for each in classes.memberships(store(), me().id) if each.pupil.has_card]
+    if not held or now().timestamp() > session.get("card_until", 0):
+        return go_to(url_for("classes.index"))
+    school_class, pupil = held[0].school_class, held[0].pupil
+    return render_template("pupil/new_card.html", school_class=school_class, pupil=pupil)
 
 
 @bp.route("/leave/<int:class_id>", methods=["GET", "POST"])
@@ -107,7 +120,8 @@ def _sign_in_with_card(typed: str) -> None:
             f"{CLASS_CODE_LENGTH}. You typed {len(typed)}.",
             "code",
         )
-    pupil = guess(lambda: pupils.find_by_card(store(), hash_code(typed)))
+    # A card is too long to guess at any speed, so others at this address need not hold it up.
+    pupil = guess(lambda: pupils.find_by_card(store(), hash_code(typed)), by_address=False)
     if pupil is None:
         raise FormError("No card has that code. Check it, or ask for a new card.", "code")
     with store().writing():
@@ -118,7 +132,7 @@ def _sign_in_with_card(typed: str) -> None:
         _sign_in(pupil)
 
 
-def _join_with_new_card(school_class: SchoolClass, name: str) -> Pupil:
+def _join_with_new_card(school_class: SchoolClass, name: str) -> None:
     """A guest keeps their history, and the card is their way back to it. Raises FormError."""
     batch = visitor.browser_id()
     with store().writing():
@@ -129,7 +143,6 @@ def _join_with_new_card(school_class: SchoolClass, name: str) -> Pupil:
             newcomer = Newcomer(name, card=new_card(), learner_id=guest.id if guest else None)
             joined = pupils.add_pupils(store(), school_class.id, [newcomer], now(), batch)
         _sign_in(joined[0])
-    return joined[0]
 
 
 def _check_for_namesake(school_class: SchoolClass, name: str) -> None:

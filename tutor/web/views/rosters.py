@@ -7,7 +7,7 @@ from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom.enrolment import Line, plan_import
-from tutor.classroom.roster import ENCODINGS, Split
+from tutor.classroom.roster import ENCODINGS, MAX_BYTES, Split
 from tutor.store import classes, pupils
 from tutor.store.pupils import Newcomer
 from tutor.web.access import teachers_only
@@ -25,12 +25,13 @@ bp = Blueprint("rosters", __name__)
 @teachers_only
 def add(class_id: int) -> ResponseReturnValue:
     school_class = taught_class(class_id)
+    form = {"school_class": school_class, "max_bytes": MAX_BYTES}
     if request.method != "POST":
-        return render_template("classes/add_pupils.html", school_class=school_class)
+        return render_template("classes/add_pupils.html", **form)
     try:
         reading = posted_reading()
     except FormError as error:
-        return refuse("classes/add_pupils.html", error, school_class=school_class)
+        return refuse("classes/add_pupils.html", error, **form)
     adding = request.form.get("do") == "add"
     if adding and not reading.problem and (onward := _import(class_id, reading)):
         return go_to(onward)

@@ -25,7 +25,7 @@ def sign_up() -> ResponseReturnValue:
     if account and account.is_teacher:
         return go_to(url_for("classes.index"))
     if rule is TeacherSignup.CLOSED:
-        abort(403, "This server is not taking new teachers. Ask whoever runs it.")
+        return render_template("classes/teach_closed.html"), 403
     if account and not account.has_password:
         abort(403, "An account with a sign-in card cannot teach. Choose “Not you?” first.")
     page = {"account": account, "needs_code": rule is TeacherSignup.CODE}
