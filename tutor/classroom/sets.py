@@ -9,6 +9,7 @@ from functools import cache
 from itertools import cycle, islice
 from random import Random
 
+from tutor.classroom.reports.skills import ClassSkills, Level, level_of
 from tutor.coaching.catalogue import KIND_OF_SKILL, KINDS, SKILLS, parse_exercise
 from tutor.coaching.exercise import Difficulty, Exercise, ExerciseError, Wanted
 from tutor.coaching.kinds.count import Count
@@ -18,6 +19,7 @@ from tutor.cribbage.rules import SIX_CARD, VARIANTS
 
 MOST_QUESTIONS = 100
 _WEAK_SPOTS_AT_ONCE = 3
+_IN_A_SKILL_SET = 8
 _TRIES = 5
 _TRIES_WITHIN_A_LESSON = 400
 
@@ -116,20 +118,24 @@ def weak_skills(profile: Profile) -> list[str]:
     """What a learner most needs, of the skills that can be dealt. Weak ones, or else shaky ones."""
     dealable = [each for each in standings(profile) if each.seen and can_deal(each.skill.id)]
     weak = [each for each in dealable if each.status is Status.WEAK]
-    shaky = [
-        each
-        for each in dealable
-        if each.status is Status.LEARNING and profile.record(each.skill.id).misses >= 0.5
-    ]
+    shaky = [each for each in dealable if level_of(profile, each.skill.id) is Level.SHAKY]
     return [each.skill.id for each in (weak or shaky)[:_WEAK_SPOTS_AT_ONCE]]
 
 
 def class_weak_spots(profiles: Iterable[Profile], size: int) -> tuple[Generated, ...]:
     """Hands for the skills that most pupils need. Empty if their answers show none."""
-    needed = Counter(skill for profile in profiles for skill in weak_skills(profile))
-    commonest = [skill for skill, _ in needed.most_common(_WEAK_SPOTS_AT_ONCE)]
+    needed = (need.skill.id for need in ClassSkills(dict(enumerate(profiles))).needs())
+    commonest = islice(filter(can_deal, needed), _WEAK_SPOTS_AT_ONCE)
     shares = Counter(islice(cycle(commonest), size))
     return tuple(_request(skill, count) for skill, count in shares.items())
+
+
+def skill_set(key: str) -> QuizSet | None:
+    """Fresh exercises on one skill, by a key such as "skill-double-run"."""
+    prefix, _, skill = key.partition("-")
+    if prefix != "skill" or skill not in SKILLS or not can_deal(skill):
+        return None
+    return QuizSet(key, SKILLS[skill].name, (_request(skill, _IN_A_SKILL_SET),))
 
 
 @cache

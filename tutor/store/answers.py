@@ -105,10 +105,20 @@ def all_answers(store: Store, learner_id: int) -> Iterator[Recorded]:
 
 def load_profile(store: Store, learner_id: int) -> Profile:
     """The stored profile; or, if there is none that this version can read, one worked afresh."""
-    if text := store.value("SELECT profile FROM profiles WHERE learner_id = ?", learner_id):
-        with suppress(StaleProfileError):
-            return Profile.from_json(text)
-    return _replayed(store, learner_id)
+    text = store.value("SELECT profile FROM profiles WHERE learner_id = ?", learner_id)
+    return _read_profile(store, learner_id, text)
+
+
+def load_profiles(store: Store, learner_ids: Iterable[int]) -> dict[int, Profile]:
+    """A whole class's, in one query."""
+    sql = """
+        SELECT wanted.value, profile, EXISTS (SELECT 1 FROM answers WHERE learner_id = wanted.value)
+        FROM json_each(?) AS wanted LEFT JOIN profiles ON profiles.learner_id = wanted.value
+    """
+    return {
+        learner_id: _read_profile(store, learner_id, text) if has_answered else Profile()
+        for learner_id, text, has_answered in store.rows(sql, json.dumps(list(learner_ids)))
+    }
 
 
 def rebuild_profile(store: Store, learner_id: int) -> None:
@@ -131,6 +141,13 @@ def read_recorded(row: Row) -> Recorded:
     answer = Answer(exercise, entry, mark, at, Place(row["place"]), row["hints"], row["seconds"])
     diagnosis = Diagnosis.from_json(row["clarified_diagnosis"] or row["diagnosis"])
     return Recorded(row["id"], answer, diagnosis, row["source"], row["missed"])
+
+
+def _read_profile(store: Store, learner_id: int, text: str | None) -> Profile:
+    if text:
+        with suppress(StaleProfileError):
+            return Profile.from_json(text)
+    return _replayed(store, learner_id)
 
 
 def _replayed(store: Store, learner_id: int) -> Profile:

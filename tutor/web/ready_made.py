@@ -6,7 +6,7 @@ from functools import cache
 from itertools import chain, zip_longest
 
 from tutor import paths
-from tutor.classroom.sets import Fixed, Generated, Item, QuizSet
+from tutor.classroom.sets import Fixed, Generated, Item, QuizSet, skill_set
 from tutor.coaching.catalogue import KIND_OF_SKILL
 from tutor.course.blocks.tasks import Practice
 from tutor.course.contents import Course, load_course
@@ -34,8 +34,8 @@ def _all() -> dict[str, QuizSet]:
 
 
 def ready_made_set(key: str) -> QuizSet | None:
-    """By a key such as "lesson-fifteens" or "unit-counting"."""
-    return _all().get(key)
+    """By a key such as "lesson-fifteens", "unit-counting" or "skill-double-run"."""
+    return _all().get(key) or skill_set(key)
 
 
 def _lesson_quiz(lesson: Lesson) -> QuizSet:
