@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from tutor.classroom import roster
-from tutor.classroom.school_class import Pupil, name_key, told_apart
+from tutor.classroom.school_class import NamesInUse, Pupil, name_key
 
 #: What a listed pupil and a pupil of the class must share to be one person, surest first.
 _SIGNS: tuple[Callable[[str | None, str, str], object], ...] = (
@@ -40,13 +40,12 @@ def plan_import(
 ) -> list[Line]:
     """`different` has the keys of lines that the teacher says are not the pupil they match."""
     matches = _matches(listed, pupils)
-    taken = {name_key(pupil.name) for pupil in pupils}
+    names = NamesInUse(pupils)
     lines = []
     for place, each in enumerate(listed):
         key, match, added_as = f"{place}:{each.name}", matches.get(place), None
         if match is None or key in different:
-            added_as = told_apart(each.name, taken)
-            taken.add(name_key(added_as))
+            added_as = names.take(each.name)
         lines.append(Line(key, each, match, added_as))
     return lines
 

@@ -1,9 +1,9 @@
 """A class and its pupils."""
 
 import unicodedata
-from collections.abc import Container
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import count
 from zoneinfo import ZoneInfo
 
 
@@ -63,9 +63,21 @@ def alphabetical(name: str) -> tuple[str, str]:
     return "".join(char for char in letters if not unicodedata.combining(char)), name
 
 
-def told_apart(name: str, taken_keys: Container[str]) -> str:
-    """`name`, numbered if the class has it already: Ann Lee (2)."""
-    if name_key(name) not in taken_keys:
-        return name
-    numbered = (f"{name} ({number})" for number in count(2))
-    return next(each for each in numbered if name_key(each) not in taken_keys)
+class NamesInUse:
+    """The names of a class, to which newcomers are added."""
+
+    def __init__(self, pupils: Iterable[Pupil]) -> None:
+        self._taken = {name_key(pupil.name) for pupil in pupils}
+        self._numbered: Counter[str] = Counter()
+
+    def __contains__(self, name: str) -> bool:
+        return name_key(name) in self._taken
+
+    def take(self, name: str) -> str:
+        """`name`, numbered if the class has it already: Ann Lee (2)."""
+        key, free = name_key(name), name
+        while free in self:
+            self._numbered[key] += 1
+            free = f"{name} ({self._numbered[key] + 1})"
+        self._taken.add(name_key(free))
+        return free

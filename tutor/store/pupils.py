@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from tutor.classroom.school_class import Pupil, name_key, told_apart
+from tutor.classroom.school_class import NamesInUse, Pupil
 from tutor.store import learners
 from tutor.store.classes import pupils_of, read_pupil
 from tutor.store.database import Store
@@ -38,10 +38,9 @@ def add_pupils(
     """Add them all, numbering any namesakes. A learner with a card takes the class's name."""
     added = []
     with store.writing():
-        taken = {name_key(pupil.name) for pupil in pupils_of(store, class_id)}
+        names = NamesInUse(pupils_of(store, class_id))
         for new in newcomers:
-            name = told_apart(new.name, taken)
-            taken.add(name_key(name))
+            name = names.take(new.name)
             learner_id = new.learner_id or learners.add_learner(store, now).id
             salt, card_hash = (new.card.salt, new.card.hash) if new.card else (None, None)
             pupil_id = store.insert(
@@ -76,7 +75,7 @@ def rename_pupil(store: Store, pupil: Pupil, name: str) -> None:
     """Raises NameTakenError. A name that the learner chose for their own account is untouched."""
     with store.writing():
         others = (each for each in pupils_of(store, pupil.class_id) if each.id != pupil.id)
-        if name_key(name) in {name_key(each.name) for each in others}:
+        if name in NamesInUse(others):
             raise NameTakenError(name)
         store.write("UPDATE pupils SET name = ? WHERE id = ?", name, pupil.id)
         if pupil.has_card:

@@ -5,7 +5,7 @@ from datetime import timedelta
 from flask import Blueprint, abort, flash, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor.classroom.school_class import Membership, Pupil, SchoolClass, name_key
+from tutor.classroom.school_class import Membership, NamesInUse, Pupil, SchoolClass
 from tutor.store import answers, classes, learners, pupils
 from tutor.store.learners import Learner
 from tutor.store.pupils import Newcomer
@@ -147,8 +147,8 @@ def _join_with_new_card(school_class: SchoolClass, name: str) -> None:
 
 def _check_for_namesake(school_class: SchoolClass, name: str) -> None:
     """A child who has a card but types the class code would otherwise be in the class twice."""
-    names = {name_key(pupil.name) for pupil in classes.pupils_of(store(), school_class.id)}
-    if name_key(name) in names and "namesake" not in request.form:
+    names = NamesInUse(classes.pupils_of(store(), school_class.id))
+    if name in names and "namesake" not in request.form:
         raise FormError(
             "This class has someone of that name. If it is you, sign in instead. "
             "Your teacher can help.",
