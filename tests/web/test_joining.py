@@ -81,7 +81,7 @@ def test_a_class_code_asks_first_and_says_what_the_teacher_will_see(stranger, en
 
 def test_a_guest_who_joins_keeps_their_history_and_gets_a_card(visitor, someone, enrolled, store):
     visitor.count_a_hand()
-    card = visitor.submit(visitor.get(JOIN), name="Bob Ray").one(".code").text
+    card = visitor.submit(visitor.get(JOIN), name="Bob Ray", bring="on").one(".code").text
     assert answers.count_answers(store, enrolled()["Bob Ray"].learner_id) == 1
     assert name_on(someone().post("/code", code=card)) == "Bob Ray"
 

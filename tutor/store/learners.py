@@ -1,10 +1,10 @@
 """Learners, their credentials and the browsers they are signed in on."""
 
 import json
-import unicodedata
 from dataclasses import asdict, dataclass, field, fields
 from datetime import datetime
 
+from tutor.classroom.school_class import name_key
 from tutor.store import totals
 from tutor.store.database import Row, Store
 
@@ -54,11 +54,7 @@ def find_learner(store: Store, learner_id: int) -> Learner | None:
 
 def find_by_name(store: Store, name: str) -> Learner | None:
     """The account that signs in under `name`, whatever its case or spacing."""
-    return _learner(store.row("SELECT * FROM learners WHERE username = ?", username_for(name)))
-
-
-def username_for(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return _learner(store.row("SELECT * FROM learners WHERE username = ?", name_key(name)))
 
 
 def take_name(store: Store, learner_id: int, name: str) -> None:
@@ -70,7 +66,7 @@ def take_name(store: Store, learner_id: int, name: str) -> None:
         store.write(
             "UPDATE learners SET name = ?, username = ? WHERE id = ?",
             name,
-            username_for(name),
+            name_key(name),
             learner_id,
         )
 

@@ -2,7 +2,7 @@
 
 from flask import request
 
-from tutor.store import learners
+from tutor.store import answers, learners
 from tutor.store.learners import Learner, NameTakenError
 from tutor.web import visitor
 from tutor.web.context import now, store
@@ -29,6 +29,16 @@ def open_account() -> str:
         code = renew_recovery_code(learner)
         visitor.sign_in(learner, stay="stay" in request.form)
     return code
+
+
+def enter_account(learner: Learner, stay: bool) -> None:
+    """Sign in. If the form says `bring`, the guest at this browser brings their work along."""
+    with store().writing():
+        guest = visitor.current_learner()
+        if guest and guest.is_guest and guest.id != learner.id and "bring" in request.form:
+            learners.absorb_guest(store(), guest.id, learner.id)
+            answers.rebuild_profile(store(), learner.id)
+        visitor.sign_in(learner, stay)
 
 
 def renew_recovery_code(learner: Learner) -> str:

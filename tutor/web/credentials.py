@@ -9,7 +9,7 @@ from typing import TypeVar
 from flask import request
 from werkzeug.security import check_password_hash, generate_password_hash
 
-from tutor.store.learners import username_for
+from tutor.classroom.school_class import name_key
 from tutor.web import throttle
 from tutor.web.context import now, services
 from tutor.web.forms import FormError
@@ -64,7 +64,7 @@ def guess(
     if by_address:
         keys.append((throttle.ADDRESS, request.remote_addr or ""))
     if name is not None:
-        keys.append((throttle.ACCOUNT, username_for(name)[:100]))
+        keys.append((throttle.ACCOUNT, name_key(name)[:100]))
     if wait := services().throttle.charge(keys, now().timestamp()):
         seconds = "a second" if wait == 1 else f"{wait} seconds"
         raise FormError(f"That is a lot of tries. Wait {seconds}, then try again.", status=429)

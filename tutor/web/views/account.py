@@ -9,7 +9,7 @@ from tutor.store import answers, learners
 from tutor.store.learners import Learner
 from tutor.web import visitor
 from tutor.web.access import anyone, learners_only, me
-from tutor.web.accounts import check_password, open_account, renew_recovery_code
+from tutor.web.accounts import check_password, enter_account, open_account, renew_recovery_code
 from tutor.web.context import store
 from tutor.web.credentials import guess, hash_code, hash_password
 from tutor.web.forms import FormError, go_to, next_url, refuse, text_field
@@ -49,12 +49,7 @@ def sign_in() -> ResponseReturnValue:
         learner = check_password(learner, "That name and password do not match.")
     except FormError as error:
         return refuse("account/sign_in.html", error)
-    with store().writing():
-        guest = visitor.current_learner()
-        if guest and guest.is_guest and "bring" in request.form:
-            learners.absorb_guest(store(), guest.id, learner.id)
-            answers.rebuild_profile(store(), learner.id)
-        visitor.sign_in(learner, stay="stay" in request.form)
+    enter_account(learner, stay="stay" in request.form)
     return go_to(next_url("/"))
 
 

@@ -6,11 +6,12 @@ from flask import Blueprint, abort, flash, render_template, request, session, ur
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom.school_class import Membership, NamesInUse, Pupil, SchoolClass
-from tutor.store import answers, classes, learners, pupils
+from tutor.store import classes, learners, pupils
 from tutor.store.learners import Learner
 from tutor.store.pupils import Newcomer
 from tutor.web import visitor
 from tutor.web.access import anyone, learners_only, me
+from tutor.web.accounts import enter_account
 from tutor.web.class_codes import CARD_CODE_LENGTH, CLASS_CODE_LENGTH, as_printed, new_card
 from tutor.web.context import now, store
 from tutor.web.credentials import guess, hash_code, plain_code
@@ -124,12 +125,7 @@ def _sign_in_with_card(typed: str) -> None:
     pupil = guess(lambda: pupils.find_by_card(store(), hash_code(typed)), by_address=False)
     if pupil is None:
         raise FormError("No card has that code. Check it, or ask for a new card.", "code")
-    with store().writing():
-        guest = visitor.current_learner()
-        if guest and guest.is_guest and "bring" in request.form:
-            learners.absorb_guest(store(), guest.id, pupil.learner_id)
-            answers.rebuild_profile(store(), pupil.learner_id)
-        _sign_in(pupil)
+    _sign_in(pupil)
 
 
 def _join_with_new_card(school_class: SchoolClass, name: str) -> None:
@@ -157,5 +153,5 @@ def _check_for_namesake(school_class: SchoolClass, name: str) -> None:
 
 
 def _sign_in(pupil: Pupil) -> None:
-    # Cards are for shared computers, so closing the browser always signs out.
-    visitor.sign_in(learners.find_learner(store(), pupil.learner_id) or abort(404), stay=False)
+    # Cards are for shared computers, so their sign-in lasts only until the browser closes.
+    enter_account(learners.find_learner(store(), pupil.learner_id) or abort(404), stay=False)
