@@ -6,6 +6,7 @@ it with `ask` from exercises/frame.html, and hand what comes back to `advance`.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 
 from werkzeug.datastructures import MultiDict
 
@@ -15,6 +16,8 @@ from tutor.cribbage.cards import Card
 from tutor.web import show_it
 
 LONGEST_ENTRY = 3000
+#: Longer than this over one exercise was an interruption, and says nothing about speed.
+INTERRUPTED_AFTER = 90
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +71,12 @@ def advance(asking: Asking, form: MultiDict[str, str]) -> tuple[Asking, Mark | N
         return asking, None if action else asking.exercise.grade(asking.entry)
     except EntryError as error:
         return replace(asking, error=str(error)), None
+
+
+def seconds_taken(asked: float, at: datetime) -> float | None:
+    """From the timestamp of the asking. None if the learner was interrupted."""
+    seconds = round(at.timestamp() - asked, 1)
+    return seconds if 0 <= seconds <= INTERRUPTED_AFTER else None
 
 
 def _as_posted(asking: Asking, form: MultiDict[str, str]) -> Asking:

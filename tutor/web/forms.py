@@ -1,7 +1,9 @@
 """Reading a request and answering it: fields, refusals, redirects and htmx."""
 
 import re
+import secrets
 import unicodedata
+from collections.abc import Collection
 
 from flask import redirect, render_template, request
 from werkzeug import Response
@@ -35,6 +37,28 @@ def text_field(field: str, what: str, longest: int = LONGEST_NAME) -> str:
     if len(text) > longest:
         raise FormError(f"That is too long. Keep it to {longest} characters.", field)
     return text
+
+
+def number_field(field: str, least: int, most: int, blank: int | None = None) -> int:
+    """A whole number. An empty field gives `blank`, if there is one."""
+    text = unicodedata.normalize("NFKC", request.form.get(field, "")).strip()
+    if not text and blank is not None:
+        return blank
+    if not (text.isdecimal() and len(text) < 10 and least <= int(text) <= most):
+        raise FormError(f"Give a whole number from {least} to {most}.", field)
+    return int(text)
+
+
+def choice_field(field: str, choices: Collection[str]) -> str:
+    chosen = request.form.get(field, "")
+    if chosen not in choices:
+        raise FormError("Choose one of these.", field)
+    return chosen
+
+
+def form_nonce() -> str:
+    """Names the posted form, so that a repeat makes nothing twice. A fresh page gets a new one."""
+    return request.form.get("nonce", "")[:40] or secrets.token_urlsafe(12)
 
 
 def is_htmx() -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from tutor.coaching.exercise import Entry, EntryError
 from tutor.coaching.kinds.count import Count
 from tutor.coaching.kinds.count.claims import (
+    MOST_CLAIMS,
     Claim,
     ClaimName,
     judge_claims,
@@ -30,6 +31,8 @@ def claim(
     if name not in list(ClaimName) or not cards:
         raise EntryError("Choose the cards first, then name what they make.")
     made, new = read_claims(entry["claims"]), Claim(ClaimName(name), cards)
+    if len(made) == MOST_CLAIMS:
+        raise EntryError("That is more claims than any hand could hold. Undo some.")
     objection = judge_claims(count, (*made, new))[-1].objection if judged else None
     if objection:
         refused = (*read_claims(entry["refused"]), new)[-_REFUSALS_KEPT:]

@@ -11,6 +11,7 @@ from tutor.cribbage.calls import call_out, combination_name, number_word, spoken
 from tutor.cribbage.notation import parse_cards
 from tutor.web.assets import asset_url
 from tutor.web.board import Board, Lane
+from tutor.web.forms import form_nonce
 from tutor.web.show_it import claim_lines
 from tutor.web.visitor import current_learner, preferences
 
@@ -37,6 +38,7 @@ def install_template_helpers(app: Flask) -> None:
         claim_lines=claim_lines,
         draw_card=cache(lambda *how: get_template_attribute("parts/card.html", "draw")(*how)),
         error=None,
+        form_nonce=form_nonce,
         kind_of=lambda exercise: environment.get_template(f"exercises/{exercise.kind}.html").module,
         parse_cards=parse_cards,
         preferences=preferences,

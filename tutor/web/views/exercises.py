@@ -7,15 +7,12 @@ from tutor.coaching.exercise import EntryError
 from tutor.store import answers
 from tutor.store.answers import Recorded
 from tutor.web.access import anyone, learners_only, me
-from tutor.web.asking import Asking, advance
+from tutor.web.asking import Asking, advance, seconds_taken
 from tutor.web.context import now, store
 from tutor.web.forms import is_htmx
 from tutor.web.telling import Telling
 from tutor.web.tickets import Ticket, posted_ticket, sequel_url
 from tutor.web.visitor import ensure_learner, prefer
-
-#: Longer than this over one exercise was an interruption, and says nothing about speed.
-INTERRUPTED_AFTER = 90
 
 bp = Blueprint("exercises", __name__)
 
@@ -32,18 +29,9 @@ def answer() -> tuple[str, int]:
             prefer(style=asking.style)
         return _render("ask", ticket, asking), asking.status
     at, place = now(), Place(ticket.place)
-    seconds = round(at.timestamp() - ticket.issued, 1)
     # A lesson's exercises are all issued as the page opens, long before they are read.
-    timed = place is not Place.LESSON and 0 <= seconds <= INTERRUPTED_AFTER
-    given = Answer(
-        asking.exercise,
-        asking.entry,
-        mark,
-        at,
-        place,
-        asking.hints_taken,
-        seconds if timed else None,
-    )
+    seconds = None if place is Place.LESSON else seconds_taken(ticket.issued, at)
+    given = Answer(asking.exercise, asking.entry, mark, at, place, asking.hints_taken, seconds)
     recorded = answers.record_answer(
         store(), ensure_learner().id, ticket.nonce, given, ticket.source
     )
