@@ -92,10 +92,12 @@ class Assignment:
         return self.archived or (closes_at is not None and closes_at <= now)
 
     def due_for(self, allowance: Allowance) -> datetime | None:
-        """A pupil's own due time can only be later than the class's."""
-        if self.due_at and allowance.due_at:
-            return max(self.due_at, allowance.due_at)
-        return self.due_at or allowance.due_at
+        """A pupil's own due time counts only where it gives them longer than the class has."""
+        if self.due_at:
+            return max(self.due_at, allowance.due_at or self.due_at)
+        reopened = allowance.reopened_at
+        let_back_in = self.ended_at and reopened and self.ended_at <= reopened
+        return allowance.due_at if let_back_in else None
 
     def closes_at(self, allowance: Allowance) -> datetime | None:
         reopened = allowance.reopened_at
@@ -118,13 +120,13 @@ class Assignment:
     def paper(self, number: int, profile: Profile, rng: Random) -> list[tuple[int, Exercise]]:
         """What a pupil's attempt of this number asks, in order, each with its place in the set.
 
-        A later attempt always has fresh hands, since the pupil may have seen the answers.
+        A later attempt has fresh hands in a fresh order, as the pupil may have seen the answers.
         """
         questions = self.exercises
         if self.options.twins or number > 1:
             dealer = rng if self.options.twins else Random(f"{self.id} {number}")
             questions = tuple(question and question.twin(dealer) for question in questions)
         paper = list(enumerate(with_weak_spots(questions, profile, rng), 1))
-        if self.options.shuffled:
+        if self.options.shuffled or number > 1:
             rng.shuffle(paper)
         return paper

@@ -74,6 +74,11 @@ class Work:
             return deadline
         return attempt.active_at if self.assignment.archived else None
 
+    def seconds_left(self, attempt: Attempt) -> float | None:
+        """Nought in the grace, when an answer is still taken but no question is shown."""
+        deadline = self.deadline(attempt)
+        return max(0, (deadline - self.now).total_seconds()) if deadline else None
+
     @property
     def running(self) -> Attempt | None:
         return next((each for each in self.attempts if not self.finished_at(each)), None)
@@ -120,11 +125,28 @@ class Work:
                 # An earlier attempt's marks would help with one that is under way.
                 return self.assignment.released_at is not None and not self.running
 
+    def tells(self, attempt: Attempt) -> bool:
+        """Whether its marks may be on the screen. Earlier ones are put away while another runs."""
+        return self.shows(attempt) and self.running in (None, attempt)
+
+    @property
+    def results(self) -> tuple[Attempt, ...]:
+        return tuple(filter(self.tells, self.finished))
+
     @property
     def unfinished(self) -> Attempt | None:
         """The last attempt, if it is over with questions unanswered."""
         last = self.attempts[-1] if self.attempts else None
         return last if last and self.finished_at(last) and last.answered < last.size else None
+
+    @property
+    def cut_short(self) -> Attempt | None:
+        """The unfinished attempt, if the quiz closed on it while it still had time."""
+        attempt, closed = self.unfinished, self.closes_at
+        if not (attempt and closed and (stopped := self.finished_at(attempt))):
+            return None
+        ran_out = self.minutes and stopped >= attempt.clock_from + timedelta(minutes=self.minutes)
+        return attempt if stopped >= closed and not ran_out else None
 
     def resumed(self, attempt: Attempt) -> Attempt:
         """Running again with the time that it had left, or with the whole limit if that ran out."""
@@ -132,6 +154,12 @@ class Work:
         if self.minutes and used >= timedelta(minutes=self.minutes):
             used = timedelta()
         return replace(attempt, clock_from=self.now - used, finished_at=None, active_at=self.now)
+
+    def allowed(self, extra_minutes: int, due_at: datetime | None) -> Allowance:
+        """A new due time of the pupil's own also lets them in after an End."""
+        allowance = replace(self.allowance, extra_minutes=extra_minutes, due_at=due_at)
+        is_new = due_at and due_at != self.allowance.due_at
+        return replace(allowance, reopened_at=self.now) if is_new else allowance
 
     def reopened(self) -> Allowance:
         """Lets the pupil in again: to carry on if they were cut short, or else to start afresh."""

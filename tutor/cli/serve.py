@@ -4,7 +4,7 @@ import click
 
 from tutor.settings import Settings, read_settings
 from tutor.web.app import create_app
-from tutor.web.server import listen
+from tutor.web.server import listen, settling
 
 
 @click.command("serve")
@@ -27,4 +27,5 @@ def serve(settings: Settings, host: str, port: int) -> None:
         raise click.ClickException(message) from error
     click.echo(f"Cribbage Tutor is at http://{host}:{getattr(server, 'effective_port', port)}")
     click.echo(f"Its data is in {settings.instance}. Press Ctrl+C to stop.")
-    server.run()
+    with settling(app):
+        server.run()

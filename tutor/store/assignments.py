@@ -33,7 +33,7 @@ def add_assignment(store: Store, assignment: Assignment, nonce: str) -> int:
 
 
 def save_assignment(store: Store, assignment: Assignment) -> None:
-    """Settle it first, or a later due time would bring attempts that ran out back to life."""
+    """Once it has attempts, go through `invigilating.change`, which keeps them in step."""
     columns = _columns(assignment)
     changes = ", ".join(f"{column} = ?" for column in columns)
     store.write(f"UPDATE assignments SET {changes} WHERE id = ?", *columns.values(), assignment.id)
@@ -61,8 +61,15 @@ def assigned_to(store: Store, learner_id: int) -> list[Assignment]:
     return [assignment for assignment in found if assignment.is_for(learner_id)]
 
 
-def has_been_begun(store: Store, assignment: Assignment) -> bool:
-    return bool(store.value("SELECT 1 FROM attempts WHERE assignment_id = ?", assignment.id))
+def begun_by(store: Store, assignment: Assignment) -> frozenset[int]:
+    """The learners who have an attempt at it."""
+    rows = store.rows("SELECT learner_id FROM attempts WHERE assignment_id = ?", assignment.id)
+    return frozenset(row["learner_id"] for row in rows)
+
+
+def nonces_of(store: Store, class_id: int) -> set[str]:
+    rows = store.rows("SELECT nonce FROM assignments WHERE class_id = ?", class_id)
+    return {row["nonce"] for row in rows}
 
 
 def save_allowance(store: Store, work: Work, allowance: Allowance) -> None:

@@ -1,6 +1,7 @@
 """Attempts: their questions, their answers, and the release of those to the learner model."""
 
 import json
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import datetime
 from random import Random
@@ -11,7 +12,7 @@ from tutor.coaching.catalogue import parse_exercise
 from tutor.coaching.diagnosis import Diagnosis, diagnose
 from tutor.coaching.exercise import Entry, Exercise
 from tutor.store.answers import load_profile, read_recorded, record_answer
-from tutor.store.assignments import find_assignment, work_of
+from tutor.store.assignments import find_assignment, work_of, works_of
 from tutor.store.database import Row, Store
 from tutor.store.times import write_time
 
@@ -24,9 +25,9 @@ _QUESTIONS = f"""
     WHERE attempt_id = ?
 """
 _UNSETTLED = """
-    SELECT assignment_id, learner_id FROM attempts WHERE finished_at IS NULL
-    UNION
-    SELECT assignment_id, learner_id
+    SELECT assignment_id, learner_id, id, 0 AS withheld FROM attempts WHERE finished_at IS NULL
+    UNION ALL
+    SELECT assignment_id, learner_id, attempt_id, 1
     FROM (SELECT DISTINCT attempt_id FROM quiz_answers WHERE NOT released)
     JOIN attempts ON attempts.id = attempt_id JOIN assignments ON assignments.id = assignment_id
     WHERE feedback != 'released' OR released_at IS NOT NULL
@@ -48,10 +49,14 @@ class Question:
 
 
 def begin_attempt(store: Store, work: Work, rng: Random) -> int:
-    """Deal the pupil's next attempt. Check `work.can_begin` inside the same transaction."""
+    """Deal the pupil's next attempt, if `work.can_begin`. Two calls at once begin one."""
     number, at = len(work.attempts) + 1, work.now.isoformat()
     paper = work.assignment.paper(number, load_profile(store, work.learner_id), rng)
+    sql = "SELECT id FROM attempts WHERE assignment_id = ? AND learner_id = ? AND number = ?"
     with store.writing():
+        if begun := store.value(sql, work.assignment.id, work.learner_id, number):
+            return int(begun)
+        settle_work(store, work_of(store, work.assignment, work.learner_id, work.now))
         attempt_id = store.insert(
             "attempts",
             assignment_id=work.assignment.id,
@@ -147,6 +152,13 @@ def finish_attempt(store: Store, attempt_id: int, at: datetime) -> None:
     store.write(sql, at.isoformat(), attempt_id)
 
 
+def hand_in(store: Store, work: Work, attempt: Attempt) -> None:
+    """Finish a running attempt, whatever is still unanswered."""
+    with store.writing():
+        finish_attempt(store, attempt.id, min(work.now, work.deadline(attempt) or work.now))
+        settle_work(store, work_of(store, work.assignment, work.learner_id, work.now))
+
+
 def save_attempt(store: Store, attempt: Attempt) -> None:
     store.write(
         "UPDATE attempts SET clock_from = ?, active_at = ?, finished_at = ? WHERE id = ?",
@@ -159,11 +171,30 @@ def save_attempt(store: Store, attempt: Attempt) -> None:
 
 def settle(store: Store, now: datetime, assignment_id: int | None = None) -> None:
     """Write down what the clock has decided, in one assignment or in all of them."""
-    for pending, learner_id in store.rows(_UNSETTLED):
-        if assignment_id in (None, pending):
+    pending = defaultdict(list)
+    for row in store.rows(_UNSETTLED):
+        if assignment_id in (None, row["assignment_id"]):
+            pending[row["assignment_id"]].append(row)
+    for each, rows in pending.items():
+        for learner_id in _ripe(store, each, rows, now):
             with store.writing():
-                if assignment := find_assignment(store, pending):
+                if assignment := find_assignment(store, each):
                     settle_work(store, work_of(store, assignment, learner_id, now))
+
+
+def _ripe(store: Store, assignment_id: int, rows: list[Row], now: datetime) -> set[int]:
+    """The pupils with something to write down. Looking first keeps the write lock free."""
+    if not (assignment := find_assignment(store, assignment_id)):
+        return set()
+    withheld = {row["id"] for row in rows if row["withheld"]}
+    works = works_of(store, [assignment], {row["learner_id"] for row in rows}, now).values()
+    return {
+        work.learner_id
+        for work in works
+        for attempt in work.attempts
+        if work.finished_at(attempt) != attempt.finished_at
+        or (attempt.id in withheld and work.shows(attempt))
+    }
 
 
 def settle_work(store: Store, work: Work) -> None:

@@ -8,15 +8,26 @@ from tutor.store.database import Row, Store
 
 
 def add_set(
-    store: Store, teacher_id: int, title: str, items: Sequence[Item], now: datetime
+    store: Store,
+    teacher_id: int,
+    title: str,
+    items: Sequence[Item],
+    now: datetime,
+    nonce: str | None = None,
 ) -> QuizSet:
-    set_id = store.insert(
-        "quiz_sets",
-        learner_id=teacher_id,
-        title=title,
-        items=write_items(items),
-        edited_at=now.isoformat(),
-    )
+    """If this nonce has been used, returns the set that it made."""
+    sql = "SELECT * FROM quiz_sets WHERE learner_id = ? AND nonce = ?"
+    with store.writing():
+        if first := store.row(sql, teacher_id, nonce):
+            return _quiz_set(first)
+        set_id = store.insert(
+            "quiz_sets",
+            learner_id=teacher_id,
+            nonce=nonce,
+            title=title,
+            items=write_items(items),
+            edited_at=now.isoformat(),
+        )
     return QuizSet(str(set_id), title, tuple(items))
 
 

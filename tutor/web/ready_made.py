@@ -1,4 +1,4 @@
-"""Ready-made sets: one for each lesson that asks anything, and a review of each unit."""
+"""Ready-made sets: each lesson's quiz, each unit's review, and each pupil's own weak spots."""
 
 from collections import Counter
 from dataclasses import replace
@@ -6,7 +6,7 @@ from functools import cache
 from itertools import chain, zip_longest
 
 from tutor import paths
-from tutor.classroom.sets import Fixed, Generated, Item, QuizSet, skill_set
+from tutor.classroom.sets import Fixed, Generated, Item, QuizSet, WeakSpots, skill_set
 from tutor.coaching.catalogue import KIND_OF_SKILL
 from tutor.course.blocks.tasks import Practice
 from tutor.course.contents import Course, load_course
@@ -24,7 +24,7 @@ def whole_course() -> Course:
 
 @cache
 def _all() -> dict[str, QuizSet]:
-    made = []
+    made = [QuizSet("weak-spots", "Your own weak spots", (WeakSpots(_LESSON_QUIZ),))]
     for unit in whole_course().units:
         quizzes = [quiz for quiz in map(_lesson_quiz, unit.lessons) if quiz.items]
         made += quizzes

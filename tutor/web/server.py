@@ -1,13 +1,18 @@
 """Serving the app with waitress."""
 
 import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from flask import Flask
 from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
 
 from tutor.settings import Settings
+from tutor.store.attempts import settle
 from tutor.web.app import LARGEST_REQUEST
+from tutor.web.context import now, store
 
 
 def listen(
@@ -34,3 +39,25 @@ def listen(
         ident="cribbage-tutor",
         **proxy,
     )
+
+
+@contextmanager
+def settling(app: Flask, seconds: float = 5) -> Iterator[None]:
+    """Meanwhile, finish quiz attempts that run out with nobody at the browser."""
+    stop = threading.Event()
+
+    def keep_settling() -> None:
+        with app.app_context():
+            while not stop.wait(seconds):
+                try:
+                    settle(store(), now())
+                except Exception:
+                    app.logger.exception("Quiz attempts could not be settled. Trying again soon.")
+
+    thread = threading.Thread(target=keep_settling, name="settling", daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        thread.join()

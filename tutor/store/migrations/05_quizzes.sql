@@ -2,6 +2,8 @@
 CREATE TABLE quiz_sets (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     learner_id INTEGER NOT NULL REFERENCES learners ON DELETE CASCADE,
+    -- Names the form that made it, so that a repeated POST makes no second set.
+    nonce TEXT,
     title TEXT NOT NULL,
     items TEXT NOT NULL,
     revision INTEGER NOT NULL DEFAULT 0,

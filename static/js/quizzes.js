@@ -1,0 +1,27 @@
+// A quiz's clock. Each question comes with the time left by the server's clock, which alone decides.
+{
+  let ticking;
+  const startClock = () => {
+    clearInterval(ticking);
+    const clock = document.querySelector("[data-quiz-left]");
+    if (!clock) return;
+    // Unlike performance.now, the date runs on while a laptop's lid is shut.
+    const end = Date.now() + 1000 * clock.dataset.quizLeft;
+    ticking = setInterval(() => {
+      const left = Math.ceil((end - Date.now()) / 1000);
+      const digits = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+      clock.firstElementChild.textContent = left > 0 ? `${digits} left` : "Time is up";
+      if (left <= 3600) clock.hidden = false;
+      if (left <= 60 && !clock.classList.contains("ending")) {
+        clock.classList.add("ending");
+        document.getElementById("announcer").textContent += " Less than a minute is left.";
+      }
+      // The server may know of extra time, so ask it. With no connection the page must stay.
+      if (left > -clock.dataset.grace / 3 || !navigator.onLine) return;
+      clearInterval(ticking);
+      location.reload();
+    }, 250);
+  };
+  document.addEventListener("htmx:after:swap", startClock);
+  startClock();
+}

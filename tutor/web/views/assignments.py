@@ -1,0 +1,182 @@
+"""A teacher's side of assigned work: giving it, changing its terms, and running it."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from flask import Blueprint, abort, flash, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from tutor.classroom.assignments import Assignment
+from tutor.classroom.attempts import Work
+from tutor.classroom.local_time import say_local, write_local
+from tutor.classroom.school_class import Pupil, SchoolClass
+from tutor.classroom.sets import QuizSet
+from tutor.course.lesson import Lesson
+from tutor.store import assignments, classes, invigilating, sets
+from tutor.web.access import me, teachers_only
+from tutor.web.assigning import assign, draft
+from tutor.web.assignment_form import MOST_ATTEMPTS, MOST_MINUTES, read_allowance, read_terms
+from tutor.web.class_access import taught_class
+from tutor.web.context import now, store
+from tutor.web.forms import FormError, form_nonce, go_to, next_url, refuse
+from tutor.web.quiz_access import taught_assignment, usable_set
+from tutor.web.ready_made import ready_made_set, whole_course
+from tutor.web.work_lists import ClassWork, class_work
+
+bp = Blueprint("assignments", __name__, url_prefix="/classes/<int:class_id>/assignments")
+bp.add_app_template_global(ready_made_set)
+bp.add_app_template_global(whole_course)
+bp.add_app_template_global(write_local)
+
+
+@bp.app_template_filter()
+def when(moment: datetime, school_class: SchoolClass) -> str:
+    return say_local(moment, school_class.zone, now())
+
+
+@bp.app_template_global()
+def assigned_work(school_class: SchoolClass) -> list[ClassWork]:
+    """The newest comes first."""
+    return class_work(school_class, assignments.assignments_of(store(), school_class.id)[::-1])
+
+
+@bp.get("")
+@teachers_only
+def index(class_id: int) -> str:
+    return render_template(
+        "assignments/index.html",
+        school_class=taught_class(class_id),
+        own_sets=sets.sets_of(store(), me().id),
+    )
+
+
+@bp.route("/new", methods=["GET", "POST"])
+@teachers_only
+def new(class_id: int) -> ResponseReturnValue:
+    school_class, source = taught_class(class_id), _source()
+    assignment = draft(school_class, source)
+    page = _form_page(school_class, assignment) | {"source": source}
+    if request.method != "POST":
+        return render_template("assignments/form.html", **page)
+    try:
+        assignment_id = assign(read_terms(school_class, assignment), source, form_nonce())
+    except FormError as error:
+        return refuse("assignments/form.html", error, **page)
+    return _back(class_id, assignment_id, "Assigned. Pupils find it on their home page.")
+
+
+@bp.get("/<int:assignment_id>")
+@teachers_only
+def show(class_id: int, assignment_id: int) -> str:
+    school_class, assignment = taught_assignment(class_id, assignment_id)
+    (given,) = class_work(school_class, [assignment])
+    return render_template("assignments/show.html", school_class=school_class, given=given)
+
+
+@bp.route("/<int:assignment_id>/edit", methods=["GET", "POST"])
+@teachers_only
+def edit(class_id: int, assignment_id: int) -> ResponseReturnValue:
+    if request.method != "POST":
+        page = _form_page(*taught_assignment(class_id, assignment_id))
+        return render_template("assignments/form.html", **page)
+    with store().writing():
+        school_class, assignment = taught_assignment(class_id, assignment_id)
+        try:
+            invigilating.change(store(), read_terms(school_class, assignment), now())
+        except FormError as error:
+            return refuse("assignments/form.html", error, **_form_page(school_class, assignment))
+    return _back(class_id, assignment_id, "Saved.")
+
+
+@bp.post("/<int:assignment_id>/start")
+@teachers_only
+def start(class_id: int, assignment_id: int) -> ResponseReturnValue:
+    with store().writing():
+        _, assignment = taught_assignment(class_id, assignment_id)
+        invigilating.change(store(), assignment.started(now()), now())
+    return _back(class_id, assignment_id, f"“{assignment.title}” is open.")
+
+
+@bp.post("/<int:assignment_id>/end")
+@teachers_only
+def end(class_id: int, assignment_id: int) -> ResponseReturnValue:
+    with store().writing():
+        _, assignment = taught_assignment(class_id, assignment_id)
+        invigilating.end(store(), assignment, now())
+    return _back(class_id, assignment_id, f"“{assignment.title}” is closed. Start opens it again.")
+
+
+@bp.post("/<int:assignment_id>/release")
+@teachers_only
+def release(class_id: int, assignment_id: int) -> ResponseReturnValue:
+    with store().writing():
+        _, assignment = taught_assignment(class_id, assignment_id)
+        if assignment.is_withheld:
+            invigilating.change(store(), replace(assignment, released_at=now()), now())
+    return _back(class_id, assignment_id, "Pupils who have finished can see their results.")
+
+
+@bp.route("/<int:assignment_id>/delete", methods=["GET", "POST"])
+@teachers_only
+def delete(class_id: int, assignment_id: int) -> ResponseReturnValue:
+    school_class, assignment = taught_assignment(class_id, assignment_id)
+    if request.method != "POST":
+        return render_template("assignments/delete.html", **_form_page(school_class, assignment))
+    assignments.delete_assignment(store(), assignment)
+    flash(f"“{assignment.title}” is deleted.")
+    return go_to(url_for(".index", class_id=class_id))
+
+
+@bp.route("/<int:assignment_id>/pupils/<int:pupil_id>", methods=["GET", "POST"])
+@teachers_only
+def allowance(class_id: int, assignment_id: int, pupil_id: int) -> ResponseReturnValue:
+    school_class, pupil, work = _pupils_work(class_id, assignment_id, pupil_id)
+    page = {"school_class": school_class, "pupil": pupil, "work": work, "most": MOST_MINUTES}
+    if request.method != "POST":
+        return render_template("assignments/allowance.html", **page)
+    try:
+        invigilating.allow(store(), work, read_allowance(school_class, work))
+    except FormError as error:
+        return refuse("assignments/allowance.html", error, **page)
+    return _back(class_id, assignment_id, f"Saved for {pupil.name}.")
+
+
+@bp.post("/<int:assignment_id>/pupils/<int:pupil_id>/reopen")
+@teachers_only
+def reopen(class_id: int, assignment_id: int, pupil_id: int) -> ResponseReturnValue:
+    _, pupil, work = _pupils_work(class_id, assignment_id, pupil_id)
+    invigilating.reopen(store(), work.assignment, pupil.learner_id, now())
+    return _back(class_id, assignment_id, f"It is open again for {pupil.name}.")
+
+
+def _source() -> QuizSet | Lesson:
+    if "lesson" in request.args:
+        return whole_course().lessons.get(request.args["lesson"]) or abort(404)
+    return usable_set(request.args.get("set", ""))
+
+
+def _form_page(school_class: SchoolClass, assignment: Assignment) -> dict[str, object]:
+    return {
+        "school_class": school_class,
+        "assignment": assignment,
+        "pupils": classes.pupils_of(store(), school_class.id),
+        "begun": assignments.begun_by(store(), assignment),
+        "has_opened": assignment.has_opened(now()),
+        "most_minutes": MOST_MINUTES,
+        "most_attempts": MOST_ATTEMPTS,
+    }
+
+
+def _pupils_work(
+    class_id: int, assignment_id: int, pupil_id: int
+) -> tuple[SchoolClass, Pupil, Work]:
+    school_class, assignment = taught_assignment(class_id, assignment_id)
+    pupil = classes.find_pupil(store(), class_id, pupil_id)
+    if not pupil or not assignment.is_for(pupil.learner_id):
+        abort(404)
+    return school_class, pupil, assignments.work_of(store(), assignment, pupil.learner_id, now())
+
+
+def _back(class_id: int, assignment_id: int, message: str) -> ResponseReturnValue:
+    flash(message)
+    return go_to(next_url(url_for(".show", class_id=class_id, assignment_id=assignment_id)))

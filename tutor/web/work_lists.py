@@ -1,0 +1,114 @@
+"""Lists of assigned work: a class's for its teacher, and a pupil's own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from tutor.classroom.assignments import Assignment
+from tutor.classroom.attempts import State, Work
+from tutor.classroom.school_class import Pupil, SchoolClass
+from tutor.course.progress import Progress
+from tutor.store import assignments, classes, lessons
+from tutor.web.context import now, store
+
+#: How long released results stay on a pupil's home page.
+_NEWS = timedelta(days=7)
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """One pupil's quiz or lesson."""
+
+    school_class: SchoolClass
+    pupil: Pupil
+    work: Work
+    progress: Progress
+
+    @property
+    def state(self) -> State:
+        lesson = self.work.assignment.lesson
+        if lesson in self.progress.done:
+            return State.FINISHED
+        if lesson in self.progress.begun and self.work.is_open:
+            return State.WORKING
+        return self.work.state
+
+    @property
+    def is_due(self) -> bool:
+        """It can be done now and has not been, or the teacher has asked for another go."""
+        work = self.work
+        asked_again = work.can_begin and work.allowance.attempts > len(work.attempts)
+        return asked_again or self.state in (State.NOT_STARTED, State.WORKING)
+
+    @property
+    def can_reopen(self) -> bool:
+        work = self.work
+        if work.assignment.lesson or self.state is State.ABSENT:
+            return self.state is State.ABSENT
+        return self.state is State.FINISHED and bool(work.unfinished or not work.can_begin)
+
+    @property
+    def is_newly_released(self) -> bool:
+        released_at = self.work.assignment.released_at
+        return bool(self.work.results and released_at and self.work.now - released_at < _NEWS)
+
+
+@dataclass(frozen=True, slots=True)
+class ClassWork:
+    assignment: Assignment
+    #: Of the pupils whom it is for, in order of name.
+    tasks: tuple[Task, ...]
+
+    def count(self, state: str) -> int:
+        return sum(task.state == state for task in self.tasks)
+
+    @property
+    def has_opened(self) -> bool:
+        return self.assignment.has_opened(now())
+
+    @property
+    def has_closed(self) -> bool:
+        return self.assignment.has_closed(now())
+
+    @property
+    def still_in(self) -> int:
+        """Pupils who can still answer, as those with a later due time can once it has closed."""
+        return sum(task.work.is_open and task.is_due for task in self.tasks)
+
+    @property
+    def is_in_hand(self) -> bool:
+        return not self.has_closed or self.assignment.is_withheld or self.still_in > 0
+
+
+def class_work(school_class: SchoolClass, given: Sequence[Assignment]) -> list[ClassWork]:
+    pupils = classes.pupils_of(store(), school_class.id)
+    learners = [pupil.learner_id for pupil in pupils]
+    works = assignments.works_of(store(), given, learners, now())
+    reading = learners if any(each.lesson for each in given) else []
+    progress = lessons.progress_of_many(store(), reading)
+
+    def task(assignment: Assignment, pupil: Pupil) -> Task:
+        work = works[assignment.id, pupil.learner_id]
+        return Task(school_class, pupil, work, progress.get(pupil.learner_id, Progress()))
+
+    return [
+        ClassWork(each, tuple(task(each, p) for p in pupils if each.is_for(p.learner_id)))
+        for each in given
+    ]
+
+
+def tasks_of(learner_id: int) -> list[Task]:
+    """The soonest due comes first, and otherwise they stand as they were assigned."""
+    hidden = lessons.hidden_from(store(), learner_id)
+    given = [e for e in assignments.assigned_to(store(), learner_id) if e.lesson not in hidden]
+    if not given:
+        return []
+    joined = classes.memberships(store(), learner_id, archived_too=True)
+    places = {each.school_class.id: each for each in joined}
+    progress = lessons.progress_of(store(), learner_id)
+    tasks = [
+        Task(place.school_class, place.pupil, work, progress)
+        for work in assignments.works_of(store(), given, [learner_id], now()).values()
+        if (place := places.get(work.assignment.class_id))
+    ]
+    return sorted(tasks, key=lambda task: (not task.work.closes_at, task.work.closes_at or 0))
