@@ -97,6 +97,12 @@ def standings(profile: Profile, kind: type[Exercise] | None = None) -> tuple[Sta
     return tuple(sorted((standing_of(profile, skill.id) for skill in skills), key=_urgency))
 
 
+def skill_map(profile: Profile, kind: type[Exercise]) -> list[Standing]:
+    """A kind's skills from weak to mastered, and otherwise in the order that they are taught."""
+    every = (standing_of(profile, skill.id) for skill in kind.all_skills)
+    return sorted(every, key=lambda each: list(Status).index(each.status))
+
+
 def _urgency(standing: Standing) -> tuple[bool, bool, float]:
     status = standing.status
     return status is not Status.WEAK, status is Status.UNSEEN, -standing.suspicion

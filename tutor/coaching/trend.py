@@ -62,8 +62,8 @@ def trend_sentence(stretches: Sequence[Stretch], unit: str) -> str:
 
 
 def _rounded(points: float) -> float:
-    """To a tenth, but a loss is never rounded away to nothing."""
-    return max(0.1, round(points, 1)) if points else 0
+    """To a tenth below ten, but a loss is never rounded away to nothing."""
+    return max(0.1, round(points, 1 if points < 10 else 0)) if points else 0
 
 
 def _points(number: float) -> str:

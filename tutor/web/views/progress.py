@@ -7,7 +7,7 @@ from tutor.coaching.drills import DAILY_HANDS, DRILLS, has_drill
 from tutor.coaching.exercise import Exercise
 from tutor.coaching.kinds.count import Count
 from tutor.coaching.profile import Profile
-from tutor.coaching.standing import Verdict, main_kind, standings, verdict
+from tutor.coaching.standing import Verdict, main_kind, skill_map, standings, verdict
 from tutor.coaching.trend import SHORTEST_STRETCH, Stretch, trend_sentence
 from tutor.store import history, mistakes, totals
 from tutor.web.access import anyone
@@ -44,7 +44,7 @@ def page() -> str:
         short=BarChart([each.short_per_ten for each in stretches]),
         over=BarChart([each.over_per_ten for each in stretches]),
         speed=BarChart([each.pace for each in stretches]),
-        standings={kind: standings(profile, kind) for kind in (DRILLS | KINDS).values()},
+        standings={kind: skill_map(profile, kind) for kind in (DRILLS | KINDS).values()},
         stages={spot.skill: spot.stage for spot in my_spots()},
         examples=history.examples(store(), learner.id) if learner else {},
     )
