@@ -4,6 +4,7 @@ import re
 import pytest
 
 from tests.person import form_values, true_total
+from tests.web.history import DOUBLE_RUN
 from tutor.coaching.answers import Place
 from tutor.coaching.catalogue import parse_exercise
 from tutor.store import answers
@@ -183,6 +184,35 @@ def test_a_guess_is_called_a_guess_until_a_tap_settles_it(visitor, deal, store):
     assert "You missed a pair." in settled.text
     assert "You missed a pair." in visitor.submit(page, "main form", missed="").text
     assert "Perhaps" in saved(store)[0]["diagnosis"]
+
+
+def tags(page):
+    return [tag.text for tag in page.all(".call .tag")]
+
+
+def test_lines_worth_more_than_was_lost_are_not_all_called_missed(visitor, deal, past):
+    past.add("count 7H 8S 2C QD + KS", 5, total=0)
+    page = visitor.submit(deal("5H KS QC 9D + 6S"), FORM, total="4")
+    assert "You probably missed some of these" in page.text
+    assert tags(page) == ["Perhaps this"] * 3
+    page = visitor.submit(deal("5H KS QC 2D + 2S"), FORM, total="2")
+    assert "some of these" not in page.text
+    assert tags(page) == ["Probably missed"] * 2
+
+
+def test_a_double_run_counted_short_is_not_called_missed_even_after_a_tap(visitor, deal, past):
+    past.add(DOUBLE_RUN, 5, total=5)
+    page = visitor.submit(deal("9H TS 9C JD + 2S"), FORM, total="5")
+    assert tags(page) == ["Probably counted short"]
+    page = visitor.submit(page, "main form", missed=page.one(".call .tap")["value"])
+    assert tags(page) == ["Partly missed"]
+    assert not page.all(".call-parts .missed")
+
+
+def test_an_over_count_is_asked_about_the_cards_that_may_have_caused_it(visitor, deal):
+    page = visitor.submit(deal("crib 6H 5H 9C TH + KH"), FORM, total="10")
+    assert "Perhaps" in page.text
+    assert tags(page) == ["Did you count these?"]
 
 
 def test_the_profile_can_be_rebuilt_from_the_answers(visitor, deal, store):

@@ -40,7 +40,8 @@ class Telling:
             return self._tapped.parts
         if count.score.total == self.answer.mark.short:
             return count.score.combinations
-        guessed = tuple(part for miscount in self._miscounts for part in miscount.missed)
+        miscounts = self._miscounts if self.diagnosis.confident else ()
+        guessed = tuple(part for miscount in miscounts for part in miscount.missed)
         return guessed or count.missed(self.answer.entry)
 
     @property
@@ -67,6 +68,7 @@ class Telling:
     @property
     def _miscounts(self) -> tuple[Miscount, ...]:
         count = self.answer.exercise
-        if isinstance(count, Count) and self.diagnosis.confident:
+        # An over-count is only ever asked about, so there a weaker guess will do.
+        if isinstance(count, Count) and (self.diagnosis.confident or self.answer.mark.over):
             return count.account(self.answer.entry, self.diagnosis.faults)
         return ()

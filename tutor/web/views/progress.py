@@ -37,6 +37,7 @@ def page() -> str:
             stretches if charted is main else _stretches(profile, main), main.unit
         ),
         next_step=_next_step(found, main),
+        main=main,
         charted=charted,
         practised=[kind for kind in DRILLS.values() if profile.tally(kind.kind).answers],
         stretches=stretches,

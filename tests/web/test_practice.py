@@ -1,0 +1,135 @@
+import pytest
+
+from tests.person import true_total
+from tests.web.history import DOUBLE_RUN, PAIR
+
+FORM = "[data-exercise=count]"
+MISTAKES, DAILY, SPRINT = "/practice/mistakes", "/practice/daily", "/practice/sprint"
+
+
+def cards(page):
+    return {card["data-card"] for card in page.all("[data-card]")}
+
+
+def is_the_double_run(page):
+    return cards(page) == {"9H", "TS", "9C", "JD", "2S"}
+
+
+@pytest.mark.parametrize("address", ["/practice", MISTAKES, DAILY, SPRINT])
+def test_a_stranger_can_look_and_nothing_is_stored(visitor, store, address):
+    assert visitor.get(address).status == 200
+    assert store.value("SELECT count(*) FROM learners") == 0
+
+
+def test_every_drill_that_the_hub_offers_opens(visitor):
+    for link in visitor.get("/practice").all("main a[href^='/drill']"):
+        assert visitor.get(link["href"]).one("[data-exercise]"), link["href"]
+
+
+def test_a_fresh_mistake_comes_back_after_three_other_hands(visitor, past):
+    past.add(DOUBLE_RUN, total=5)
+    for _ in range(3):
+        assert "A new hand first" in visitor.get(MISTAKES).text
+        visitor.count_a_hand(url=MISTAKES)
+    assert is_the_double_run(visitor.get(MISTAKES))
+    visitor.count_a_hand(url=MISTAKES)
+    assert "No mistakes are waiting" in visitor.get(MISTAKES).text
+
+
+@pytest.mark.parametrize("replay", [{"total": 5}, {"total": 8, "hints": 1}])
+def test_a_mistake_stays_until_it_is_right_without_a_hint(visitor, past, clock, replay):
+    past.add(DOUBLE_RUN, 2, total=5)
+    clock.advance(hours=1)
+    visitor.submit(visitor.get(MISTAKES), FORM, **replay)
+    clock.advance(hours=1)
+    page = visitor.get(MISTAKES)
+    assert is_the_double_run(page)
+    assert "1 to put right" in page.text
+
+
+def test_two_tabs_replay_a_mistake_once(visitor, past, clock):
+    past.add(PAIR, total=0)
+    clock.advance(hours=1)
+    first, second = visitor.get(MISTAKES), visitor.get(MISTAKES)
+    visitor.submit(first, FORM, total=2)
+    assert "Right: 2." in visitor.submit(second, FORM, total=0).text
+    assert "No mistakes are waiting" in visitor.get(MISTAKES).text
+
+
+def test_the_daily_ten_ends_in_a_summary_and_begins_again_tomorrow(visitor, clock):
+    for hand in range(10):
+        assert f"Hand {hand + 1} of 10" in visitor.get(DAILY).text
+        visitor.count_a_hand(int(hand < 2), DAILY)
+    page = visitor.get(DAILY)
+    assert "8 of 10 right" in page.text
+    assert "claimed 2 points too many" in page.text
+    assert len(page.all(".looked-back")) == 2
+    assert not page.all(FORM)
+    clock.advance(days=1)
+    assert "Hand 1 of 10" in visitor.get(DAILY).text
+
+
+def test_a_reload_keeps_the_daily_hand_and_two_tabs_answer_it_once(visitor):
+    first, second = visitor.get(DAILY), visitor.get(DAILY)
+    assert cards(first) == cards(second)
+    for tab in (first, second):
+        visitor.submit(tab, FORM, total=2)
+    assert "Hand 2 of 10" in visitor.get(DAILY).text
+
+
+def test_the_day_is_the_learners_own_and_a_ten_may_run_past_midnight(visitor, clock):
+    visitor.client.set_cookie("zone", "Pacific/Auckland")
+    clock.advance(hours=1, minutes=59)
+    onward = visitor.count_a_hand(url=DAILY).one(".outcome a")["href"]
+    clock.advance(minutes=2)
+    assert "Hand 2 of 10" in visitor.get(onward).text
+    assert "Tuesday 2 March" in visitor.get(DAILY).text
+
+
+@pytest.mark.parametrize("zone", ["Atlantis/Main", "", "x" * 3000])
+def test_an_unknown_time_zone_does_no_harm(visitor, zone):
+    visitor.client.set_cookie("zone", zone)
+    assert visitor.get(f"{DAILY}?day=soon").one(FORM)
+
+
+def sprint(visitor, clock, *errors):
+    address = visitor.submit(visitor.get(SPRINT)).path
+    for off_by in errors:
+        clock.advance(seconds=5)
+        visitor.count_a_hand(off_by, address)
+    clock.advance(seconds=60)
+    return visitor.get(address)
+
+
+def test_a_sprint_scores_rights_less_wrongs_and_keeps_the_bests(visitor, clock):
+    first = sprint(visitor, clock, 0, 0, 1, 0)
+    assert "You scored 2" in first.text
+    assert "your best yet" in first.text
+    assert len(first.all(".looked-back")) == 1
+    assert "your best yet" not in sprint(visitor, clock, 0, 0).text
+    assert "You scored 0" in sprint(visitor, clock, 1).text
+    assert [cell.text for cell in visitor.get(SPRINT).all("td.number")] == ["2", "2"]
+
+
+def test_a_late_a_repeated_or_an_unreadable_sprint_answer_is_not_marked(visitor, clock, store):
+    page = visitor.post(SPRINT)
+    assert "from 0 to 29" in visitor.submit(page, FORM, total="lots").text
+    for _ in range(2):
+        second = visitor.submit(page, FORM, total=true_total(page.one(FORM)))
+    clock.advance(seconds=60)
+    assert "You scored 1" in visitor.submit(second, FORM, total=true_total(second.one(FORM))).text
+    assert store.value("SELECT count(*) FROM answers") == 1
+
+
+def test_a_sprint_is_its_runners_alone(visitor, someone):
+    address, other = visitor.post(SPRINT).path, someone()
+    other.count_a_hand()
+    assert other.get(address).status == other.post(address, turn=0, total=2).status == 404
+    assert other.get(f"{SPRINT}/{'9' * 30}").status == 404
+
+
+def test_only_the_sprint_shows_a_clock(visitor, past):
+    past.add(PAIR, total=0)
+    for address in ("/drill", "/drill/skill/pair", MISTAKES, DAILY):
+        assert not visitor.get(address).all("[role=timer]")
+    assert visitor.post(SPRINT).all("[role=timer]")

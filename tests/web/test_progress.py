@@ -1,0 +1,233 @@
+import csv
+import io
+from random import Random
+
+import pytest
+
+from tests.web.history import DOUBLE_RUN, PAIR, History
+from tutor.coaching.answers import Place
+from tutor.coaching.catalogue import KINDS, SKILLS, parse_exercise
+from tutor.coaching.drills import DRILLS
+from tutor.coaching.exercise import EntryError, Wanted
+
+TABLES = ("misses", "mistakes", "weak_spots", "sprints", "running_totals")
+
+
+def said(page, selector):
+    return " ".join(page.one(selector).text.split())
+
+
+def bars(page, chart):
+    return [value.text for value in page.all(f".bar-chart.{chart} .value")]
+
+
+def test_a_stranger_is_told_what_to_do_and_nothing_is_stored(visitor, store):
+    page = visitor.get("/progress")
+    assert "nothing to show yet" in said(page, ".lede")
+    assert page.one(".summing-up .button")["href"] == "/drill"
+    assert not page.all("main svg")
+    assert visitor.get("/progress.json").response.json["answers"] == 0
+    assert visitor.get("/progress/answers.csv").response.text.count("\n") == 1
+    assert store.value("SELECT count(*) FROM learners") == 0
+
+
+def test_three_answers_are_too_few_for_a_verdict_a_chart_or_a_gauge(visitor, past):
+    past.add(PAIR, total=0)
+    past.add(PAIR, total=3)
+    past.add(PAIR)
+    page = visitor.get("/progress")
+    assert "too early to say" in page.text
+    assert "In 3 hands you have given away 2 points, and claimed one point too many." in page.text
+    assert not page.all(".bar-chart, .gauge")
+
+
+def test_a_weak_spot_is_named_with_its_drill_its_lesson_and_the_learners_own_hand(visitor, past):
+    past.add(DOUBLE_RUN, 5, total=5)
+    page = visitor.get("/progress")
+    assert "count a double run as one run" in said(page, ".lede")
+    assert page.one(".summing-up .button")["href"] == "/drill/skill/double-run"
+    assert page.one(".skill[open] a[href='/lessons/double-runs']")
+    example = said(page, "#skill-double-run")
+    assert "A likely example" in example
+    assert "It is worth 8, not 5." in example
+
+
+def test_the_json_lists_every_skill_with_the_likeliest_weak_spot_first(visitor, past):
+    past.add(DOUBLE_RUN, 5, total=5)
+    found = visitor.get("/progress.json").response.json
+    assert found["answers"] == 5
+    assert (found["skills"][0]["id"], found["skills"][0]["status"]) == ("double-run", "weak")
+    assert {each["id"] for each in found["skills"]} == set(SKILLS)
+    assert found["skills"][-1]["status"] == "unseen"
+
+
+def test_the_charts_keep_over_counts_apart_and_say_their_figures_in_words(visitor, past):
+    past.add(PAIR, 4, total=0)
+    past.add(PAIR, 6, seconds=12)
+    past.add(PAIR, 1, total=0)
+    past.add(PAIR, 3, total=3)
+    past.add(PAIR, 6, seconds=5)
+    page = visitor.get("/progress")
+    assert (bars(page, "short"), bars(page, "over")) == (["8", "2"], ["0", "3"])
+    assert bars(page, "speed") == ["12", "5"]
+    assert page.one(".bar-chart.short")["aria-label"].endswith("8, 2.")
+    assert "given away 2 points in every ten hands; at first it was 8." in page.text
+    assert said(page, ".figures tbody tr") == "1 to 10 1 March 2027 60% 8 0 12.0"
+
+
+def test_speed_leaves_out_hints_wrong_totals_and_hands_shown_card_by_card(visitor, past):
+    past.add(PAIR, 4, seconds=6)
+    for _ in range(4):
+        past.add(PAIR, seconds=50, hints=1)
+        past.add(PAIR, seconds=50, total=0)
+        past.add("count 2H 4S 8D KS + QC", seconds=50, claims="")
+        past.add(PAIR)
+    assert bars(visitor.get("/progress"), "speed") == ["6", "–"]
+
+
+def test_a_long_history_has_ten_bars_and_a_small_loss_is_not_rounded_away(visitor, past):
+    past.add(PAIR, 2999)
+    past.add(PAIR, total=1)
+    assert bars(visitor.get("/progress"), "short") == ["0"] * 9 + ["0.1"]
+
+
+def wrong_entry(exercise):
+    guesses = {"choice": "AB", "total": "0123", "points": "0123"}
+    for field, value in exercise.solution.items():
+        dealt = [str(card) for card in getattr(exercise, "dealt", ())]
+        pairs = [" ".join(dealt[at : at + 2]) for at in range(len(dealt))]
+        for guess in guesses.get(field, pairs or [value]):
+            entry = {**exercise.solution, field: guess}
+            try:
+                if not exercise.grade(entry).right:
+                    return entry
+            except EntryError:
+                continue
+    raise AssertionError(f"no wrong answer to {exercise}")
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_every_kind_of_exercise_is_mapped_downloaded_and_replayed(visitor, past, clock, name):
+    kind, rng = KINDS[name], Random(name)
+    for _ in range(20):
+        drilled = name in DRILLS
+        exercise = kind.deal(rng, Wanted()) if drilled else kind.parse(kind.example)
+        past.add(exercise, place=Place.GAME if drilled else Place.LESSON, **wrong_entry(exercise))
+    page = visitor.get("/progress")
+    assert page.all(".skill .looked-back")
+    assert bool(page.all(".bar-chart")) == drilled
+    assert visitor.get("/progress/answers.csv").response.text.count(",wrong,") == 20
+    clock.advance(hours=1)
+    assert visitor.get("/practice/mistakes").one(f"[data-exercise={name}]")
+
+
+def test_someone_who_only_pegs_is_told_about_pegging(visitor, past):
+    past.add(KINDS["peg"].parse(KINDS["peg"].example), 3)
+    page = visitor.get("/progress")
+    assert "12 more cards" in page.text
+    assert "Pegging: in 3 cards you have given away no points." in page.text
+    assert page.one(".summing-up .button")["href"] == "/drill/peg"
+
+
+def test_each_kind_practised_has_charts_of_its_own(visitor, past):
+    past.add(PAIR, 30)
+    past.add(KINDS["peg"].parse(KINDS["peg"].example), 20)
+    page = visitor.get("/progress")
+    assert len(bars(page, "short")) == 3
+    pegging = visitor.get(page.one(".chart-kinds a:not([aria-current])")["href"])
+    assert len(bars(pegging, "short")) == 2
+    assert visitor.get("/progress?kind=whist").status == 404
+
+
+def test_a_cure_is_announced_beside_the_drill_and_remembered(visitor, past):
+    past.add(DOUBLE_RUN, 5, total=5)
+    notices = [said(visitor.get("/drill"), "#verdict .news")]
+    for _ in range(14):
+        past.add(DOUBLE_RUN)
+        notices += [each.text for each in visitor.get("/drill").all("#verdict .news")]
+    stages = list(dict.fromkeys(notice.split(":")[0] for notice in notices))
+    assert stages == ["Weak spot found", "On the mend", "Cured"]
+    assert not visitor.get("/drill").all("#verdict .news")
+    assert "you have cured: Double runs." in visitor.get("/progress").text
+
+
+def test_a_tap_moves_the_example_to_the_skill_that_was_really_missed(visitor, past, clock):
+    past.add("count 7H 8S 2C QD + KS", 5, total=0)
+    past.add("count 7H 8S 2C 2D + KS", total=2)
+    clock.advance(hours=1)
+    told = visitor.submit(visitor.get("/practice/mistakes"), "[data-exercise]", total=2)
+    pair = next(tap["value"] for tap in told.all("[name=missed]") if "pair" in tap["value"])
+    visitor.submit(told, "main form", missed=pair)
+    page = visitor.get("/progress")
+    assert "Your last miss" in said(page, "#skill-pair")
+    assert "You missed a pair." not in said(page, "#skill-fifteen-two-cards")
+
+
+def test_the_download_has_every_answer_of_mine_and_nobody_elses(visitor, past, someone):
+    someone().count_a_hand()
+    past.add(DOUBLE_RUN, total=5, seconds=7.5, hints=1)
+    past.add(PAIR, place=Place.QUIZ)
+    text = visitor.get("/progress/answers.csv").response.data.decode("utf-8-sig")
+    wrong, right = csv.DictReader(io.StringIO(text))
+    assert parse_exercise(wrong["Exercise"]) == parse_exercise(DOUBLE_RUN)
+    assert [wrong[each] for each in ("Your answer", "Right answer", "Marked")] == [
+        "5",
+        "8",
+        "wrong",
+    ]
+    assert (wrong["Hints"], wrong["Seconds"], right["Where"]) == ("1", "7.5", "quiz")
+
+
+def test_a_guests_practice_joins_their_account(past, someone, store):
+    past.add(PAIR, 15)
+    past.add(DOUBLE_RUN, total=5)
+    guest = someone()
+    for _ in range(3):
+        guest.count_a_hand(1, "/practice/daily")
+    guest.count_a_hand(0, guest.post("/practice/sprint").path)
+    guest.sign_in("Ada", bring="on")
+    page = guest.get("/progress")
+    assert (bars(page, "short"), bars(page, "over")) == (["0", "3"], ["0", "3"])
+    hub = guest.get("/practice").text
+    assert all(words in hub for words in ("3 of 10 done", "4 waiting", "Your best: 1"))
+    owners = " UNION ".join(f"SELECT learner_id FROM {table}" for table in TABLES)
+    assert [row[0] for row in store.rows(owners)] == [past.id]
+
+
+def test_deleting_an_account_leaves_none_of_its_practice(visitor, past, store):
+    def kept():
+        return [store.value(f"SELECT count(*) FROM {table}") for table in TABLES]
+
+    past.add(DOUBLE_RUN, 5, total=5)
+    visitor.post("/practice/sprint")
+    assert all(kept())
+    visitor.submit(visitor.get("/account/delete"), password="fifteen two")
+    assert not any(kept())
+
+
+def test_no_page_gives_the_database_more_to_do_as_histories_grow(visitor, past, someone, store):
+    def grow(history, rounds):
+        for _ in range(rounds):
+            count = KINDS["count"].deal(rng, Wanted())
+            history.add(count, total=abs(count.score.total - 2) or 1)
+
+    def steps(action, address):
+        """Instructions run by SQLite, which unlike seconds are the same every time."""
+        taken = []
+        store.db.conn.set_progress_handler(lambda: taken.append(1), 1)
+        action(address)
+        store.db.conn.set_progress_handler(None, 1)
+        return len(taken)
+
+    def costs():
+        pages = "/progress /progress.json /drill /practice /practice/mistakes /practice/daily"
+        answering = steps(lambda address: visitor.count_a_hand(1, address), "/drill")
+        return {"answer": answering, **{page: steps(visitor.get, page) for page in pages.split()}}
+
+    rng = Random(3)
+    grow(past, 120)
+    before = costs()
+    grow(past, 360)
+    grow(History(someone(), store, past.clock, "Ben"), 120)
+    for page, cost in costs().items():
+        assert 0 < cost < 1.3 * before[page], page
