@@ -94,3 +94,41 @@ def test_the_five_card_drill_deals_five_and_ranks_ten_choices(visitor):
     cards = [card["data-card"] for card in page.all("[data-card]")]
     assert len(cards) == 5
     assert len(visitor.submit(page, FORM, discard=cards[:2]).all(".discard-chart tbody tr")) == 10
+
+
+def cards_on(page):
+    return [card["data-card"] for card in page.all("[data-card]")]
+
+
+def call_a_card(person, page):
+    return person.submit(page, FORM, count="15", points="2")
+
+
+def test_a_play_runs_card_by_card_to_its_last_and_then_deals_afresh(visitor, store):
+    page = visitor.get("/drill/peg")
+    assert len(cards_on(page)) == 2
+    for _ in range(6):
+        onward = call_a_card(visitor, page).one(".outcome a")
+        assert onward.text == "Next card"
+        page = visitor.get(onward["href"])
+    assert "That was the last card" in page.text
+    onward = call_a_card(visitor, page).one(".outcome a")
+    assert (onward.text, onward["href"]) == ("Next", "/drill/peg")
+    assert store.value("SELECT count(*) FROM answers") == 7
+
+
+def test_going_back_to_a_card_of_the_play_does_not_grade_it_again(visitor, store):
+    second = call_a_card(visitor, visitor.get("/drill/peg")).one(".outcome a")["href"]
+    for _ in range(2):
+        third = call_a_card(visitor, visitor.get(second)).one(".outcome a")["href"]
+        call_a_card(visitor, visitor.get(third))
+    assert store.value("SELECT count(*) FROM answers") == 3
+
+
+def test_anothers_link_to_the_next_card_or_a_broken_one_deals_afresh(visitor, someone, store):
+    link = call_a_card(visitor, visitor.get("/drill/peg")).one(".outcome a")["href"]
+    mine = cards_on(visitor.get(link))
+    assert cards_on(visitor.get(link)) == mine
+    assert cards_on(someone().get(link)) != mine
+    for broken in (link[:-20], "/drill/peg?then=♥"):
+        assert len(cards_on(visitor.get(broken))) == 2

@@ -3,7 +3,6 @@
 import hashlib
 import secrets
 from dataclasses import astuple, dataclass
-from urllib.parse import urlencode
 
 from flask import abort, request, url_for
 
@@ -28,6 +27,7 @@ class Ticket:
     #: Where "Next" leads, if anywhere, and the page that the exercise stood on.
     next_url: str | None
     page_url: str
+    next_label: str
 
     def asking(self, sealed: str, exercise: Exercise | None = None, focus: bool = True) -> Asking:
         return Asking(
@@ -46,13 +46,12 @@ def issue(
     source: str = "",
     *,
     next_url: str | None = None,
+    next_label: str = "Next",
     page_url: str | None = None,
     nonce: str | None = None,
     focus: bool = True,
 ) -> Asking:
     """Put an exercise to this visitor, to be graded in place and recorded by POST /answer."""
-    if place is Place.DRILL:
-        exercise, nonce = _sequel_asked_for() or (exercise.opening, nonce)
     ticket = Ticket(
         str(exercise),
         place.value,
@@ -62,6 +61,7 @@ def issue(
         _owner(),
         next_url,
         page_url or request.path,
+        next_label,
     )
     return ticket.asking(seal("ticket", astuple(ticket)), exercise, focus)
 
@@ -71,20 +71,6 @@ def posted_ticket() -> Ticket:
     if ticket.owner != _owner():
         abort(409)
     return ticket
-
-
-def sequel_url(ticket: Ticket, exercise: Exercise) -> str | None:
-    """The drill's own address, marked so that `issue` gives the sequel and deals nothing new."""
-    if not (ticket.place == Place.DRILL and ticket.next_url and (sequel := exercise.sequel)):
-        return None
-    then = seal("sequel", (str(sequel), f"{ticket.nonce}+", ticket.owner))
-    return f"{ticket.next_url}{'&' if '?' in ticket.next_url else '?'}{urlencode({'then': then})}"
-
-
-def _sequel_asked_for() -> tuple[Exercise, str] | None:
-    """With its nonce, so that it is graded once. Another's link, or a broken one, deals afresh."""
-    text, nonce, owner = unseal("sequel", request.args.get("then", "")) or ("", "", None)
-    return (parse_exercise(text), nonce) if owner == _owner() else None
 
 
 def _owner() -> str:

@@ -1,21 +1,25 @@
 """The endless drills: one exercise after another, of one kind or on one skill."""
 
+import secrets
+
 from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.coaching.answers import Place
-from tutor.coaching.catalogue import KIND_OF_SKILL, SKILLS
+from tutor.coaching.catalogue import KIND_OF_SKILL, SKILLS, parse_exercise
 from tutor.coaching.drills import DRILLS, deal_nearest, has_drill
 from tutor.coaching.exercise import Exercise
 from tutor.coaching.kinds.count import Count
+from tutor.coaching.profile import Profile
 from tutor.coaching.standing import VERDICT_AFTER, standing_of, verdict
 from tutor.coaching.weak_spots import NEWS_FOR, news
 from tutor.web.access import anyone
 from tutor.web.asking import Asking
 from tutor.web.context import now, rng
 from tutor.web.drilling import my_profile, my_spots, render_stage, wanted
+from tutor.web.sealing import seal, unseal
 from tutor.web.tickets import issue
-from tutor.web.visitor import preferences
+from tutor.web.visitor import browser_id, preferences
 
 bp = Blueprint("drill", __name__)
 bp.add_app_template_global(has_drill)
@@ -41,10 +45,11 @@ def skill(skill: str) -> ResponseReturnValue:
         return redirect(url_for("lessons.lesson", slug=chosen.lesson))
     profile = my_profile()
     exercise = deal_nearest(KIND_OF_SKILL[skill], profile, rng(), now(), wanted(skill))
+    again = _again()
     return render_stage(
         "drill/_skill.html",
         chosen.name,
-        asking=_issue(exercise, Place.SKILL),
+        asking=issue(exercise, Place.SKILL, next_url=again, page_url=again),
         standing=standing_of(profile, skill),
         news=[spot for spot in news(my_spots(), profile) if spot.skill == skill],
     )
@@ -52,15 +57,11 @@ def skill(skill: str) -> ResponseReturnValue:
 
 def _adaptive(kind: type[Exercise]) -> str:
     profile = my_profile()
-    if kind is Count and preferences().deals == "random":
-        exercise: Exercise = Count.deal_random(rng(), wanted())
-    else:
-        exercise = deal_nearest(kind, profile, rng(), now(), wanted())
     answered = profile.tally(kind.kind).answers
     return render_stage(
         "drill/_adaptive.html",
         kind.title,
-        asking=_issue(exercise, Place.DRILL),
+        asking=_carry_on(kind, profile),
         verdict=verdict(profile, kind),
         news=[spot for spot in news(my_spots(), profile) if KIND_OF_SKILL[spot.skill] is kind],
         first_verdict=0 <= answered - VERDICT_AFTER < NEWS_FOR,
@@ -69,7 +70,31 @@ def _adaptive(kind: type[Exercise]) -> str:
     )
 
 
-def _issue(exercise: Exercise, place: Place) -> Asking:
+def _carry_on(kind: type[Exercise], profile: Profile) -> Asking:
+    """The next card of the play that is under way, or else the opening of a fresh deal.
+
+    A sequel travels sealed in the address, with its nonce so that it is graded once. Another
+    learner's link, or a broken one, deals afresh.
+    """
+    text, nonce, owner = unseal("sequel", request.args.get("then", "")) or ("", "", None)
+    if owner == browser_id():
+        exercise = parse_exercise(text)
+    else:
+        exercise, nonce = _deal(kind, profile).opening, secrets.token_urlsafe(12)
+    sequel = exercise.sequel
+    onward = _again(seal("sequel", (str(sequel), f"{nonce}+", browser_id())) if sequel else None)
+    label = "Next card" if sequel else "Next"
+    return issue(
+        exercise, Place.DRILL, next_url=onward, next_label=label, page_url=onward, nonce=nonce
+    )
+
+
+def _deal(kind: type[Exercise], profile: Profile) -> Exercise:
+    if kind is Count and preferences().deals == "random":
+        return Count.deal_random(rng(), wanted())
+    return deal_nearest(kind, profile, rng(), now(), wanted())
+
+
+def _again(then: str | None = None) -> str:
     game = request.args.get("game") or None
-    again = url_for(request.endpoint or "", **request.view_args or {}, game=game)
-    return issue(exercise, place, next_url=again, page_url=again)
+    return url_for(request.endpoint or "", **request.view_args or {}, game=game, then=then)

@@ -11,7 +11,7 @@ from tutor.web.asking import Asking, advance, seconds_taken
 from tutor.web.context import now, store
 from tutor.web.forms import is_htmx
 from tutor.web.telling import Telling
-from tutor.web.tickets import Ticket, posted_ticket, sequel_url
+from tutor.web.tickets import Ticket, posted_ticket
 from tutor.web.visitor import ensure_learner, prefer
 
 bp = Blueprint("exercises", __name__)
@@ -51,12 +51,11 @@ def clarify() -> tuple[str, int]:
 
 
 def _tell(ticket: Ticket, recorded: Recorded) -> tuple[str, int]:
-    sequel = sequel_url(ticket, recorded.answer.exercise)
     telling = Telling(
         recorded.answer,
         recorded.diagnosis,
-        next_url=sequel or ticket.next_url,
-        next_label="Next card" if sequel else "Next",
+        next_url=ticket.next_url,
+        next_label=ticket.next_label,
         clarify_with={"ticket": request.form["ticket"]},
         clarification=recorded.clarification,
     )
