@@ -5,7 +5,7 @@ from random import Random
 
 from tests.coaching.habits import Learner
 from tutor.coaching.answers import Answer, Place
-from tutor.coaching.dealer import next_count
+from tutor.coaching.dealer import next_count, next_exercise
 from tutor.coaching.exercise import Wanted
 from tutor.coaching.kinds.count import Count
 from tutor.coaching.model import Profile, observe
@@ -40,3 +40,14 @@ class Sitting:
     def weak(self):
         skills = (skill.id for skill in Count.all_skills)
         return {skill for skill in skills if status_of(self.profile, skill) is Status.WEAK}
+
+
+def weak_skills_after(kind, entry_for, wanted=None, answers=30):
+    """What is found in a learner who answers each exercise of a kind with `entry_for` it."""
+    profile, rng = Profile(), Random(kind.kind)
+    for turn in range(answers):
+        now = START + timedelta(seconds=20 * turn)
+        exercise = next_exercise(kind, profile, rng, now, wanted or Wanted())
+        entry = entry_for(exercise)
+        profile = observe(profile, Answer(exercise, entry, exercise.grade(entry), now, Place.DRILL))
+    return {skill.id for skill in kind.all_skills if status_of(profile, skill.id) is Status.WEAK}

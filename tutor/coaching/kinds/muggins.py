@@ -25,7 +25,7 @@ from tutor.cribbage.claims import Settlement, settle_claim
 from tutor.cribbage.score import Kind
 
 SKILLS = (
-    Skill("muggins-check", "Counting their cards for yourself", "hand-and-crib",
+    Skill("muggins-check", "Counting their cards for yourself", "laws-of-scoring",
           "Count the cards as if they were yours, and only then compare totals."),
     Skill("muggins-fifteens", "Checking their fifteens", "longer-fifteens",
           "Find their fifteens in a fixed order, so that none is missed and none comes twice."),

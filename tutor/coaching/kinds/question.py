@@ -38,13 +38,13 @@ _SKILLS = (
     Skill(
         "order-of-game",
         "The order of the game",
-        "hand-and-crib",
+        "the-deal",
         "Deal, lay out, cut, play, then show: the non-dealer first and the crib last.",
     ),
     Skill(
         "laws",
         "Laws and customs",
-        "hand-and-crib",
+        "laws-of-the-deal",
         "Ask who made the mistake, and whether it was noticed in time to put it right.",
     ),
     Skill(
@@ -56,7 +56,7 @@ _SKILLS = (
     Skill(
         "variants",
         "The forms of the game",
-        "hand-and-crib",
+        "five-card",
         "Ask how many cards are dealt, how many are laid out and how many holes make the game.",
     ),
 )

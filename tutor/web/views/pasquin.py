@@ -7,7 +7,7 @@ from flask import Blueprint, render_template, request, url_for
 
 from tutor import paths
 from tutor.coaching.answers import Place
-from tutor.coaching.kinds.discard import Analysis
+from tutor.coaching.kinds.discard import NEAR_TIE, Analysis
 from tutor.course import pasquin_trial
 from tutor.course.pasquin import Table, load_table
 from tutor.course.pasquin_trial import DEAD_HEAT, Case, Findings
@@ -56,7 +56,12 @@ def page() -> tuple[str, int]:
     except CardError as error:
         problem = str(error)
     html = render_template(
-        "pasquin/page.html", typed=typed, cases=cases, problem=problem, dead_heat=DEAD_HEAT
+        "pasquin/page.html",
+        typed=typed,
+        cases=cases,
+        problem=problem,
+        dead_heat=DEAD_HEAT,
+        near_tie=NEAR_TIE,
     )
     return html, 422 if problem else 200
 

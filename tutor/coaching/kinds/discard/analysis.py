@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from tutor.coaching.kinds.discard.reasons import why_better
+from tutor.coaching.kinds.discard.reasons import labels, why_better
 from tutor.cribbage.discards import Discard
 
 #: A discard within this many points of the best is right. The crib's worth is no surer than this.
@@ -35,6 +35,9 @@ class Analysis:
     @property
     def wrong(self) -> tuple[Discard, ...]:
         return self.ranking[len(self.right) :]
+
+    def name(self, discard: Discard) -> str:
+        return labels(discard.cards, self.suited)
 
     def reason(self, chosen: Discard | None = None) -> str:
         """Why the best beats a wrong choice; or why a right one beats the nearest wrong one."""

@@ -12,7 +12,10 @@ _WORTH_SAYING = 0.05
 
 
 def labels(cards: Sequence[Card], suited: bool = True) -> str:
-    return " ".join(card.label if suited else card.rank.face for card in sorted(cards))
+    if suited:
+        return " ".join(card.label for card in sorted(cards))
+    *others, last = (card.rank.face for card in sorted(cards))
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def sure_points(kept: Sequence[Card]) -> int:
