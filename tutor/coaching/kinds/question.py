@@ -50,7 +50,7 @@ _SKILLS = (
     Skill(
         "tactics",
         "Playing well",
-        "hand-and-crib",
+        "leads",
         "Before you choose a card, think what your opponent could score from it.",
     ),
     Skill(

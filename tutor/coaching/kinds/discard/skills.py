@@ -3,13 +3,13 @@
 from tutor.coaching.exercise import Fault, Skill
 
 SKILLS = (
-    Skill("discard-keep-points", "Keeping your points", "hand-and-crib",
+    Skill("discard-keep-points", "Keeping your points", "laying-out",
           "First find the cards that score most together, and part them only for a good reason."),
-    Skill("discard-starter", "Keeping cards that the starter will help", "hand-and-crib",
+    Skill("discard-starter", "Keeping cards that the starter will help", "laying-out",
           "Keep cards that many starters improve: near neighbours, and fives for the ten-cards."),
-    Skill("discard-own-crib", "Laying out for your own crib", "hand-and-crib",
+    Skill("discard-own-crib", "Laying out for your own crib", "your-own-crib",
           "Your crib is yours to count: give it fives, pairs, fifteens and cards that touch."),
-    Skill("discard-baulk", "Baulking their crib", "hand-and-crib",
+    Skill("discard-baulk", "Baulking their crib", "baulking-the-crib",
           "Give their crib cards far apart, like a king and a nine, and seldom a five or a pair."),
 )  # fmt: skip
 
