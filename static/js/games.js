@@ -6,18 +6,33 @@
     if (!event.target.closest("#game")) return;
     // A key held down must not run on through the next moves.
     if (event.key === "Enter" && event.repeat) event.preventDefault();
-    const cards = [...table().querySelectorAll(".own-hand :is(button, [type=checkbox])")];
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (!step || event.altKey || !cards.includes(event.target)) return;
+    const cards = [...table().querySelectorAll(".own-hand :is(button, input)")];
+    if (!cards.length || event.altKey || event.ctrlKey || event.metaKey) return;
+    const at = cards.indexOf(event.target);
+    const step = at >= 0 && { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const card = step ? cards.at((at + step) % cards.length) : cards[event.key - 1];
+    if (!card || !event.target.closest(".cloth")) return;
     event.preventDefault();
-    cards.at((cards.indexOf(event.target) + step) % cards.length).focus();
+    card.focus();
+    if (card.type === "radio" || (card.type === "checkbox" && !step)) card.click();
+  });
+
+  // The reply can come between the two halves of a double tap, and the second would land on it.
+  const DOUBLE_TAP = 400;
+  let [tappedAt, tappedStep] = [-DOUBLE_TAP, null];
+  document.addEventListener("click", (event) => {
+    if (!event.detail || !event.target.closest("#game")) return;
+    const { step } = table().dataset;
+    if (step !== tappedStep && event.timeStamp - tappedAt < DOUBLE_TAP) return event.preventDefault();
+    [tappedAt, tappedStep] = [event.timeStamp, step];
   });
 
   const places = () =>
     [...document.querySelectorAll("#game .board .peg")].map((peg) => {
       const { e, f } = peg.transform.baseVal.consolidate().matrix;
-      return { peg, at: `translate(${e}px, ${f}px)` };
+      return { peg, x: e, y: f };
     });
+  const at = ({ x, y }, scale = 1) => `translate(${x}px, ${y}px) scale(${scale})`;
 
   // Cards fall one after another, and then each side's back peg leaps over its front one.
   const animate = (before) => {
@@ -26,23 +41,24 @@
       const timing = { duration: 250, delay: 150 + 300 * place, fill: "backwards" };
       card.animate({ opacity: [0, 1], translate: ["0 -2rem", "0 0"] }, timing);
     });
-    places().forEach(({ peg, at }, place) => {
+    places().forEach((to, place) => {
       const isFront = place % 2;
-      if (!isFront || at === before[place].at) return;
-      const timing = { duration: 600, delay: 300 * fallen.length, easing: "ease-in-out", fill: "backwards" };
-      peg.animate({ transform: [before[place - 1].at, at] }, timing);
+      if (!isFront || at(to) === at(before[place])) return;
+      const from = before[place - 1];
+      const top = { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 - 8 };
+      const timing = { duration: 700, delay: 300 * fallen.length, easing: "ease-in-out", fill: "backwards" };
+      to.peg.animate({ transform: [at(from), at(top, 1.7), at(to)] }, timing);
     });
   };
 
-  let last = { table: table(), pegs: places() };
+  let last = { step: table()?.dataset.step, pegs: places() };
   document.addEventListener("htmx:after:swap", () => {
-    if (table() === last.table) return;
-    const log = document.getElementById("deal-so-far");
-    if (log) log.open = Boolean(last.table.querySelector("#deal-so-far[open]"));
-    scrollTo(0, 0);
+    const step = table()?.dataset.step;
+    if (step === last.step) return;
+    table().scrollIntoView();
     document.activeElement.scrollIntoView({ block: "nearest" });
     if (!matchMedia("(prefers-reduced-motion: reduce)").matches) animate(last.pegs);
-    last = { table: table(), pegs: places() };
+    last = { step, pegs: places() };
   });
 
   // In choosing a game, offer only the lengths and house rules that it allows.

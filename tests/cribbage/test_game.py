@@ -10,7 +10,7 @@ from tutor.cribbage.game.engine import Game
 from tutor.cribbage.game.events import Act
 from tutor.cribbage.game.opening import Opening, cut_to_open, lowest, seating
 from tutor.cribbage.game.record import RecordError, load_game, save_game
-from tutor.cribbage.game.review import review_game
+from tutor.cribbage.game.review import review_discards
 from tutor.cribbage.game.view import Result, Stage
 from tutor.cribbage.notation import parse_cards as cards
 from tutor.cribbage.rules import (
@@ -157,7 +157,8 @@ def test_the_last_card_is_claimed_with_its_point():
     game.count_own(1, True)
     assert play(game, "5H").view(1).to_count.ends_count
     game.claim(1, 1)
-    assert review_game(game, 1).miscounts == ()
+    (claim,) = (event for event in game.events if event.settlement)
+    assert (claim.points, claim.settlement.cost) == (1, 0)
 
 
 def test_a_dealer_who_stops_counting_at_the_hand_is_not_asked_for_the_crib():
@@ -278,14 +279,10 @@ def test_a_rubber_goes_to_two_games_with_no_new_cut():
     assert (afresh.view(0).games_won, afresh.events[0].act) == ((0, 0), Act.CUT_FOR_DEAL)
 
 
-def test_the_review_prices_each_miscount_and_discard():
-    game = at_the_show(SIX_CARD.agree(muggins=True))
-    game.claim(0, 0)
-    review = review_game(game, 0)
-    ((miscount,), (discard,)) = review.miscounts, review.discards
-    assert (miscount.claimed, miscount.score.total, review.miscount_cost) == (0, 2, 4)
+def test_the_review_prices_each_discard():
+    (discard,) = review_discards(at_the_show(SIX_CARD), 0)
     assert (discard.chosen.cards, discard.own_crib) == (cards("2C 4D"), False)
-    assert review.discard_cost == discard.ranking[0].net - discard.chosen.net > 0
+    assert discard.cost == discard.ranking[0].net - discard.chosen.net > 0
 
 
 # Written by the first release. Never change it: it stands for the games that people have saved.

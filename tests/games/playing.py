@@ -1,14 +1,23 @@
 """Playing a practice game through its pages, knowing only what they show."""
 
 from tests.person import true_total
-from tutor.cribbage import parse_cards, score_play
+from tutor.cribbage import score_play
+from tutor.cribbage.cards import PACK
+from tutor.store.games import find_game
 
 MOVE = ".game-scene form[hx-sync][action^='/games/']"
 MOST_MOVES = 600
+CARDS = {card.name: card for card in PACK}
 
 
 def start(person, **choices):
     return person.submit(person.get("/games"), ".new-game", **choices)
+
+
+def stored(store):
+    """The latest game as the server has it, for a test to check a page against."""
+    row = store.row("SELECT id, learner_id FROM games ORDER BY id DESC")
+    return find_game(store, row["learner_id"], row["id"]).sitting
 
 
 def sight(page):
@@ -24,7 +33,7 @@ def scores(page):
 
 
 def right_call(form):
-    cards = parse_cards(" ".join(card["data-card"] for card in form.select("[data-card]")))
+    cards = [CARDS[card["aria-label"]] for card in form.select(".laid .card")]
     count = sum(card.pips for card in cards)
     go = count < 31 and bool(form.select(".pegging-situation"))
     return {"count": count, "points": score_play(cards).total + go}

@@ -22,7 +22,9 @@ from tutor.web.visitor import prefer, preferences
 Drawn = tuple[str, int]
 
 
-def draw(saved: SavedGame, asking: Asking | None = None, refusal: str | None = None) -> Drawn:
+def draw(
+    saved: SavedGame, asking: Asking | None = None, refusal: str | None = None, stale: bool = False
+) -> Drawn:
     scene = saved.sitting.scene
     if asking is None and scene.sight in (Sight.CALL, Sight.COUNT):
         asking = _asking(saved)
@@ -38,6 +40,7 @@ def draw(saved: SavedGame, asking: Asking | None = None, refusal: str | None = N
         asking=asking,
         telling=_telling(saved) if scene.sight is Sight.MISCOUNT else None,
         refusal=refusal,
+        stale=stale,
         picked=request.form.getlist("card") if refusal else (),
     )
     return page, 422 if refusal else asking.status if asking else 200
@@ -61,7 +64,7 @@ def make_move(saved: SavedGame) -> Drawn | None:
         elif len(cards := _posted_cards()) == 1:
             sitting.play(cards[0], rng())
         else:
-            raise RuleError("Play one card at a time.")
+            raise RuleError("Choose one card to play.")
     except (RuleError, CardError) as error:
         return draw(saved, refusal=str(error))
     games.save_move(store(), saved, now())
@@ -98,11 +101,10 @@ def _asking(saved: SavedGame) -> Asking:
     )
 
 
-def _telling(saved: SavedGame) -> Telling | None:
+def _telling(saved: SavedGame) -> Telling:
     event = saved.sitting.seen
     recorded = games.find_answer(store(), saved, event)
-    if recorded is None:
-        return None
+    assert recorded, "a claim is saved together with its answer"
     # The ticket of an answered exercise is good only for saying what was missed.
     answered = issue(recorded.answer.exercise, Place.GAME, str(saved.id), nonce=saved.nonce(event))
     return Telling(

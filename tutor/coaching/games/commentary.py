@@ -7,7 +7,7 @@ from tutor.cribbage.calls import number_word, spoken_count
 from tutor.cribbage.claims import Ruling
 from tutor.cribbage.game.events import Act, Event
 from tutor.cribbage.game.view import Result, View
-from tutor.cribbage.play import LIMIT, running_count
+from tutor.cribbage.play import running_count
 
 #: The learner and the computer's players. Each name must fit under a card on a phone.
 _PEOPLE = ("You", "Ada", "Ben", "Meg")
@@ -19,6 +19,8 @@ class Remark:
     side: int
     #: What that side pegged.
     points: int
+    #: The cards on the cloth say as much by themselves.
+    plain: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +45,11 @@ class Commentary:
         return " and ".join(map(self.name, range(side, rules.players, rules.sides)))
 
     def remarks(self, events: Iterable[Event]) -> list[Remark]:
-        side_of = self.view.rules.side_of
-        said = ((self._say(event), event) for event in events)
-        return [Remark(text, side_of(event.seat), event.points) for text, event in said if text]
+        return [
+            Remark(text, self.view.rules.side_of(event.seat), event.points, _is_plain(event))
+            for event in events
+            if (text := self._say(event))
+        ]
 
     def verdict(self, result: Result) -> str:
         rules, winner = self.view.rules, result.winner
@@ -67,7 +71,7 @@ class Commentary:
             case Act.PLAY:
                 return self._play(event)
             case Act.SAY_GO:
-                return f"{self.name(seat)} cannot play without passing {LIMIT}: “Go.”"
+                return f"{self.name(seat)} cannot play: “Go.”"
             case Act.GO:
                 return f"{self.does(seat, 'peg')} one for the go."
             case Act.HAND | Act.CRIB:
@@ -91,9 +95,13 @@ class Commentary:
         return f"{laid}: {running_count(event.cards)}.{scored}{_claim(event)}"
 
 
+def _is_plain(event: Event) -> bool:
+    return event.act is Act.STARTER or (
+        event.act is Act.PLAY and not event.points and not _claim(event)
+    )
+
+
 def _claim(event: Event) -> str:
-    if event.settlement is None:
+    if event.settlement is None or event.settlement.ruling is Ruling.RIGHT:
         return ""
-    if event.settlement.ruling is Ruling.RIGHT:
-        return " You scored it rightly."
     return f" You claimed {event.claimed}, and peg {event.points or 'nothing'}."

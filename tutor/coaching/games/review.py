@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tutor.coaching.answers import Answer
-from tutor.coaching.catalogue import SKILLS
+from tutor.coaching.catalogue import FAULTS, KINDS, SKILLS
 from tutor.coaching.diagnosis import Diagnosis
 from tutor.coaching.exercise import Skill
 from tutor.coaching.games.sitting import YOU
+from tutor.coaching.kinds.discard import NEAR_TIE, LayOut
+from tutor.coaching.kinds.discard.reasons import fault_of, why_better
 from tutor.cribbage.claims import Settlement
 from tutor.cribbage.game.engine import Game
-from tutor.cribbage.game.review import DiscardReview, review_game
-
-NEAR_TIE = 0.25
+from tutor.cribbage.game.review import DiscardReview, review_discards
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +35,10 @@ class Cure:
     mistakes: int
     points: float
 
+    @property
+    def name(self) -> str:
+        return self.skill.name if self.skill else KINDS[self.kind].title
+
 
 @dataclass(frozen=True, slots=True)
 class LookBack:
@@ -43,6 +47,8 @@ class LookBack:
     discards: int
     #: Those that fell short of the best by more than a near tie.
     poor_discards: tuple[DiscardReview, ...]
+
+    near_tie = NEAR_TIE
 
     @property
     def slip_cost(self) -> int:
@@ -57,13 +63,22 @@ class LookBack:
         """The drill that would have saved most comes first."""
         costs: dict[tuple[str, Skill | None], list[float]] = defaultdict(list)
         for slip in self.slips:
-            blame = slip.diagnosis.blame
-            skill = SKILLS[max(blame, key=blame.__getitem__)] if slip.diagnosis.fault else None
+            fault = slip.diagnosis.fault
+            skill = _skill_of(fault) if fault else None
             costs[slip.answer.exercise.kind, skill].append(slip.settlement.cost)
         for discard in self.poor_discards:
-            costs["discard", None].append(discard.cost)
+            fault = fault_of(discard.chosen, discard.ranking[0], discard.own_crib)
+            costs[LayOut.kind, _skill_of(fault)].append(discard.cost)
         cures = (Cure(*drill, len(each), sum(each)) for drill, each in costs.items())
         return sorted(cures, key=lambda cure: -cure.points)
+
+    @staticmethod
+    def reason(discard: DiscardReview) -> str:
+        return why_better(discard.ranking[0], discard.chosen, discard.own_crib)
+
+
+def _skill_of(fault: str) -> Skill:
+    return SKILLS[FAULTS[fault].skill]
 
 
 def look_back(game: Game, counts: Mapping[int, tuple[Answer, Diagnosis]]) -> LookBack:
@@ -73,6 +88,6 @@ def look_back(game: Game, counts: Mapping[int, tuple[Answer, Diagnosis]]) -> Loo
         event = game.events[place]
         if event.settlement and not answer.mark.right:
             slips.append(Slip(event.deal, answer, diagnosis, event.settlement))
-    discards = review_game(game, YOU).discards
-    poor = tuple(discard for discard in discards if discard.cost > NEAR_TIE)
+    discards = review_discards(game, YOU)
+    poor = tuple(discard for discard in discards if round(discard.cost, 2) > NEAR_TIE)
     return LookBack(len(counts), tuple(slips), len(discards), poor)

@@ -75,6 +75,20 @@ class Scene:
         return self.view.events[self.stop - 1].board
 
     @property
+    def gains(self) -> list[int]:
+        """What each side pegs in the news."""
+        rules = self.view.rules
+        return [
+            sum(event.points for event in self.news if rules.side_of(event.seat) == side)
+            for side in range(rules.sides)
+        ]
+
+    @property
+    def counted_rightly(self) -> bool:
+        """Whether the news begins with a count that the learner got right."""
+        return self.sight is not Sight.MISCOUNT and any(each.settlement for each in self.news)
+
+    @property
     def result(self) -> Result | None:
         return self.view.result if self.stop == len(self.view.events) else None
 
@@ -121,9 +135,9 @@ class Scene:
         if self.sight is Sight.CALL:
             *before, card = view.play.cards
             return [[*(counts[-1] if before else ()), Laid(view.seat, card, None, 0, True)]]
-        if not counts or (self.sight is Sight.PLAY and not view.play.cards):
+        if self.sight is Sight.PLAY and not view.play.cards:
             counts.append([])
-        return [each for each in counts[:-1] if each[-1].new] + counts[-1:]
+        return [each for each in counts[:-1] if each[-1].new] + (counts[-1:] or [[]])
 
 
 def _next_stop(view: View, seen: int, miscounted: bool) -> tuple[Sight, int]:

@@ -1,11 +1,10 @@
-"""Looking back over a game: what one player's miscounts and discards cost."""
+"""Looking back over a game: what one player's discards cost."""
 
 from dataclasses import dataclass
 
 from tutor.cribbage.cards import Card
 from tutor.cribbage.discards import Discard, rank_layouts
 from tutor.cribbage.game.engine import Game
-from tutor.cribbage.game.events import Event
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,27 +23,7 @@ class DiscardReview:
         return self.ranking[0].net - self.chosen.net
 
 
-@dataclass(frozen=True, slots=True)
-class Review:
-    #: Every count that the player made for themselves, right or wrong.
-    claims: tuple[Event, ...]
-    discards: tuple[DiscardReview, ...]
-
-    @property
-    def miscounts(self) -> tuple[Event, ...]:
-        return tuple(claim for claim in self.claims if claim.settlement and claim.settlement.cost)
-
-    @property
-    def miscount_cost(self) -> int:
-        """The points missed, and the points handed to an opponent."""
-        return sum(claim.settlement.cost for claim in self.claims if claim.settlement)
-
-    @property
-    def discard_cost(self) -> float:
-        return sum(discard.cost for discard in self.discards)
-
-
-def review_game(game: Game, seat: int) -> Review:
+def review_discards(game: Game, seat: int) -> tuple[DiscardReview, ...]:
     """It uses only what `seat` has seen, so an unfinished game may be reviewed too."""
     rules, discards = game.rules, []
     for number, deal in enumerate(game.deals, 1):
@@ -53,5 +32,4 @@ def review_game(game: Game, seat: int) -> Review:
             ranking = rank_layouts(deal.dealt[seat], rules, own_crib)
             chosen = next(choice for choice in ranking if set(choice.cards) == laid_out)
             discards.append(DiscardReview(number, deal.dealt[seat], own_crib, chosen, ranking))
-    claims = (event for event in game.events if event.seat == seat and event.settlement)
-    return Review(tuple(claims), tuple(discards))
+    return tuple(discards)

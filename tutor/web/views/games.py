@@ -60,8 +60,9 @@ def table(game_id: int) -> ResponseReturnValue:
 def move(game_id: int) -> ResponseReturnValue:
     saved = _own_game(game_id)
     # A double tap or an old tab names a step that has passed, and is only shown the table.
-    is_current = request.form.get("step", type=int) == saved.step
-    if is_current and (unfinished := game_table.make_move(saved)):
+    if request.form.get("step", type=int) != saved.step:
+        return game_table.draw(saved, stale=True)
+    if unfinished := game_table.make_move(saved):
         return unfinished
     return game_table.draw(_own_game(game_id)) if is_htmx() else _to_table(game_id)
 

@@ -1,0 +1,57 @@
+from bs4 import BeautifulSoup
+from playwright.sync_api import expect
+
+from tests.games.playing import right_call
+from tests.person import true_total
+
+
+def start(page, variant):
+    page.goto(f"/games?variant={variant}")
+    page.get_by_role("button", name="Start the game").first.press("Enter")
+    expect(page.get_by_role("button", name="Deal the cards")).to_be_focused()
+
+
+def test_a_whole_game_is_played_by_keyboard_on_one_screen(page):
+    start(page, "eight-card")
+    keys, heard = page.keyboard, ""
+    while not page.locator(".game-result").count():
+        expect(page.locator("#game :focus")).to_be_in_viewport()
+        assert page.evaluate("scrollY") == 0
+        table = BeautifulSoup(page.content(), "html.parser").select_one("#game")
+        match table["data-sight"]:
+            case "lay-out":
+                keys.type("128")
+            case "call":
+                keys.type("{count}\n{points}".format(**right_call(table)))
+            case "count":
+                keys.type(str(true_total(table.select_one("[data-exercise]"))))
+        keys.press("Enter")
+        expect(page.locator("#game")).to_have_attribute(
+            "data-step", str(int(table["data-step"]) + 1)
+        )
+        heard += page.locator("#announcer").text_content()
+    assert "Ada plays the" in heard
+    assert "the game." in heard
+    expect(page.get_by_role("link", name="Review the game")).to_be_focused()
+    keys.press("Enter")
+    expect(page.locator(".tallies")).to_contain_text("0 points lost")
+
+
+def test_the_second_half_of_a_double_tap_does_not_land_on_the_reply(open_page):
+    page = open_page(phone=True)
+    start(page, "six-card")
+    # The second tap falls on a card of the new scene, 150 ms after the first.
+    page.evaluate(
+        """document.addEventListener("htmx:after:swap", () => {
+            const tap = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 });
+            Object.defineProperty(tap, "timeStamp", { value: window.tappedAt + 150 });
+            document.querySelector(".own-hand input").dispatchEvent(tap);
+        });
+        addEventListener("click", (event) => (window.tappedAt ??= event.timeStamp));"""
+    )
+    page.get_by_role("button", name="Deal the cards").tap()
+    expect(page.get_by_role("button", name="Lay out")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".own-hand :checked")).to_have_count(0)
+    page.wait_for_timeout(400)
+    page.locator(".own-hand input").first.tap()
+    expect(page.locator(".own-hand :checked")).to_have_count(1)
