@@ -65,11 +65,20 @@ def test_a_guests_game_follows_them_into_an_account(visitor, someone, has_accoun
     if has_account:
         someone().sign_up("Sam")
     page = move(visitor, play_to(visitor, start(visitor), "call"), count=99)
-    visitor.sign_in("Sam", keep_guest="on") if has_account else visitor.sign_up("Sam")
+    visitor.sign_in("Sam", bring="on") if has_account else visitor.sign_up("Sam")
     elsewhere = someone()
     elsewhere.sign_in("Sam")
     found = elsewhere.get(elsewhere.get("/games").one(".unfinished-game a")["href"])
     assert (sight(found), found.one(".outcome").text) == ("miscount", page.one(".outcome").text)
+
+
+def test_signing_in_keeps_a_game_in_which_nothing_has_been_counted(visitor, someone):
+    someone().sign_up("Sam")
+    page = start(visitor)
+    visitor.submit(
+        visitor.get("/sign-in"), "form:has([name=password])", name="Sam", password=PASSWORD
+    )
+    assert sight(visitor.get(page.path)) == "cut"
 
 
 def test_deleting_an_account_deletes_its_games(visitor, store):

@@ -123,7 +123,7 @@ def test_a_call_sent_twice_is_pegged_and_recorded_once(visitor, store, call, hea
 
 
 def test_of_two_moves_made_at_once_only_the_first_is_saved(visitor, store, clock, table):
-    learner, game = store.row("SELECT learner_id, id FROM games").values()
+    learner, game = store.row("SELECT learner_id, id FROM games")
     first, second = (games.find_game(store, learner, game) for _ in range(2))
     for saved, card in zip((first, second), parse_cards("TD 9C"), strict=True):
         saved.sitting.play(card, Random(1))
