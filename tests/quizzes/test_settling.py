@@ -1,9 +1,13 @@
+import time
 from random import Random
 
 from tutor.classroom.assignments import Assignment, Options
 from tutor.coaching.answers import Answer, Place
 from tutor.store import assignments, attempts
 from tutor.store.answers import count_answers
+from tutor.web.server import settling
+
+pytest_plugins = ["tests.cast"]
 
 
 def test_an_abandoned_attempt_reaches_the_learner_model_once_without_its_pupil(
@@ -28,3 +32,24 @@ def test_an_abandoned_attempt_reaches_the_learner_model_once_without_its_pupil(
     assert count_answers(store, pupil.learner_id) == 1
     counted = assignments.work_of(store, quiz, pupil.learner_id, clock()).counted
     assert (counted.right, counted.answered, counted.size) == (1, 1, 2)
+
+
+def test_the_server_settles_by_itself(app, assign, pupil, store, clock):
+    quiz = assign(minutes="5")
+    quiz.answer(pupil, quiz.begin(pupil))
+    clock.advance(minutes=6)
+    with settling(app, seconds=0.01):
+        for _ in range(1000):
+            if count_answers(store, pupil.learner_id):
+                break
+            time.sleep(0.01)
+    assert count_answers(store, pupil.learner_id) == 1
+
+
+def test_settling_with_nothing_to_do_needs_no_write(assign, pupil, store, clock):
+    quiz = assign()
+    quiz.answer(pupil, quiz.begin(pupil))
+    statements = []
+    store.db.conn.set_trace_callback(statements.append)
+    attempts.settle(store, clock())
+    assert statements and "BEGIN IMMEDIATE" not in statements

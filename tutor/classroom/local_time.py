@@ -1,6 +1,6 @@
 """Times as a class reads them off its own clock. Everything else keeps UTC."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 _YEARS = range(2000, 2200)
@@ -39,3 +39,9 @@ def say_local(moment: datetime, zone: ZoneInfo, now: datetime) -> str:
     day = near.get((local.date() - today).days, f"{local:%a} {local.day} {local:%b}{year}")
     twice = local.replace(fold=0).utcoffset() != local.replace(fold=1).utcoffset()
     return f"{day} at {local:%H:%M}{f' {local:%Z}' if twice else ''}"
+
+
+def days_later(moment: datetime, days: int, zone: ZoneInfo) -> datetime:
+    """The same minute on the class's clock, even if the clocks change meanwhile."""
+    local = moment.astimezone(zone).replace(second=0, microsecond=0)
+    return (local + timedelta(days=days)).astimezone(UTC)

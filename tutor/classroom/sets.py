@@ -4,10 +4,11 @@ import json
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cache
-from itertools import cycle, islice
+from itertools import accumulate, cycle, islice
 from random import Random
+from typing import Any, Self
 
 from tutor.classroom.reports.skills import ClassSkills, Level, level_of
 from tutor.coaching.catalogue import KIND_OF_SKILL, KINDS, SKILLS, parse_exercise
@@ -42,7 +43,7 @@ class Generated:
     game: str = SIX_CARD.key
     difficulty: str | None = None
     #: The only things to see that a hand may hold, so that it asks nothing not yet taught.
-    taught: Sequence[str] | None = None
+    taught: tuple[str, ...] | None = None
 
     type = "generated"
 
@@ -88,6 +89,33 @@ class QuizSet:
     @property
     def size(self) -> int:
         return sum(item.count for item in self.items)
+
+    def with_added(self, items: Sequence[Item]) -> Self:
+        """Raises ExerciseError if there is no room."""
+        longer = replace(self, items=(*self.items, *items))
+        if longer.size > MOST_QUESTIONS:
+            raise ExerciseError(
+                f"A set holds {MOST_QUESTIONS} questions at most, and this one has {self.size}."
+            )
+        return longer
+
+    def without(self, index: int) -> Self:
+        return replace(self, items=self.items[:index] + self.items[index + 1 :])
+
+    def moved(self, index: int, to: int) -> Self:
+        others, to = self.without(index).items, max(0, to)
+        return replace(self, items=(*others[:to], self.items[index], *others[to:]))
+
+    def numbered(self) -> list[tuple[int, Item]]:
+        """Each item with the number of its first question."""
+        firsts = accumulate((item.count for item in self.items), initial=1)
+        return list(zip(firsts, self.items, strict=False))
+
+    def sample_at(self, number: int, rng: Random) -> Exercise:
+        """One question of `sample`, without dealing the rest."""
+        item = [item for first, item in self.numbered() if first <= number][-1]
+        alone = item if isinstance(item, Fixed) else replace(item, count=1)
+        return replace(self, items=(alone,)).sample(rng)[0]
 
     def deal(self, rng: Random) -> Questions:
         questions: list[Exercise | None] = []
@@ -160,8 +188,13 @@ def write_items(items: Iterable[Item]) -> str:
 
 
 def read_items(text: str) -> tuple[Item, ...]:
-    requests = {Generated.type: Generated, WeakSpots.type: WeakSpots}
-    return tuple(
-        Fixed(parse_exercise(each)) if isinstance(each, str) else requests[each.pop("type")](**each)
-        for each in json.loads(text)
-    )
+    return tuple(map(_read_item, json.loads(text)))
+
+
+def _read_item(written: str | dict[str, Any]) -> Item:
+    if isinstance(written, str):
+        return Fixed(parse_exercise(written))
+    if written.pop("type") == WeakSpots.type:
+        return WeakSpots(**written)
+    item = Generated(**written)
+    return item if item.taught is None else replace(item, taught=tuple(item.taught))

@@ -10,18 +10,20 @@ from tutor.classroom.assignments import Assignment
 from tutor.classroom.attempts import Work
 from tutor.classroom.local_time import say_local, write_local
 from tutor.classroom.school_class import Pupil, SchoolClass
-from tutor.classroom.sets import QuizSet
+from tutor.classroom.sets import QuizSet, class_weak_spots
 from tutor.course.lesson import Lesson
-from tutor.store import assignments, classes, invigilating, sets
+from tutor.store import answers, assignments, classes, invigilating, sets
 from tutor.web.access import me, teachers_only
 from tutor.web.assigning import assign, draft
 from tutor.web.assignment_form import MOST_ATTEMPTS, MOST_MINUTES, read_allowance, read_terms
 from tutor.web.class_access import taught_class
 from tutor.web.context import now, store
-from tutor.web.forms import FormError, form_nonce, go_to, next_url, refuse
+from tutor.web.forms import LONGEST_NAME, FormError, form_nonce, go_to, next_url, refuse
 from tutor.web.quiz_access import taught_assignment, usable_set
 from tutor.web.ready_made import ready_made_set, whole_course
 from tutor.web.work_lists import ClassWork, class_work
+
+_WEAK_SPOT_HANDS = 12
 
 bp = Blueprint("assignments", __name__, url_prefix="/classes/<int:class_id>/assignments")
 bp.add_app_template_global(ready_made_set)
@@ -63,6 +65,19 @@ def new(class_id: int) -> ResponseReturnValue:
     except FormError as error:
         return refuse("assignments/form.html", error, **page)
     return _back(class_id, assignment_id, "Assigned. Pupils find it on their home page.")
+
+
+@bp.post("/weak-spots")
+@teachers_only
+def weak_spots(class_id: int) -> ResponseReturnValue:
+    school_class = taught_class(class_id)
+    learners = (pupil.learner_id for pupil in classes.pupils_of(store(), class_id))
+    items = class_weak_spots(answers.load_profiles(store(), learners).values(), _WEAK_SPOT_HANDS)
+    if not items:
+        return go_to(url_for(".index", class_id=class_id, weak="none", _anchor="weak-spots"))
+    title = f"Weak spots of {school_class.name}"[:LONGEST_NAME]
+    made = sets.add_set(store(), me().id, title, items, now(), form_nonce())
+    return go_to(url_for(".new", class_id=class_id, set=made.key))
 
 
 @bp.get("/<int:assignment_id>")

@@ -1,0 +1,94 @@
+"""Until results are released, nothing that a pupil can open gives them away."""
+
+import re
+
+import pytest
+
+from tests.quiz_steps import EXERCISE
+from tutor.coaching.profile import Profile
+from tutor.store.answers import count_answers, load_profile
+
+pytest_plugins = ["tests.cast"]
+
+OWN_PAGES = (
+    *("/", "/classes", "/quizzes", "/account", "/lessons", "/practice", "/drill"),
+    *("/progress", "/progress.json", "/progress/answers.csv", "/practice/mistakes"),
+)
+
+
+def all_they_can_see(app, pupil, quiz, attempt):
+    """Every page, as its bytes less the pupil's name, their attempt's id and one-off tokens."""
+    seen = {}
+    urls = [*OWN_PAGES, quiz.url, f"{quiz.url}?attempt=1"]
+    for number, url in enumerate([*urls, *(f"{attempt}?turn={turn}" for turn in (1, 2, 3))]):
+        app.extensions["tutor"].rng.seed(1)
+        page = pupil.get(url)
+        assert page.status == 200, url
+        text = page.response.text.replace(pupil.name, "").replace(attempt, "")
+        seen[number] = re.sub(r'"(csrf_token|ticket)" value="[^"]*"|\be[0-9a-f]{8}\b', "", text)
+    return seen
+
+
+@pytest.mark.parametrize(("feedback", "answers"), [("released", 3), ("released", 2), ("end", 2)])
+def test_a_pupil_who_was_right_and_one_who_was_wrong_see_just_the_same(
+    app, assign, new_pupil, store, feedback, answers
+):
+    quiz, seen = assign(feedback=feedback), []
+    for name, entry in [("Wrenna", {}), ("Xavier", {"total": "19"})]:
+        pupil = new_pupil(name)
+        page = quiz.begin(pupil)
+        attempt = page.path
+        for _ in range(answers):
+            page = quiz.answer(pupil, page, **entry)
+        seen.append(all_they_can_see(app, pupil, quiz, attempt))
+        assert load_profile(store, pupil.learner_id) == Profile()
+    assert seen[0] == seen[1]
+
+
+def test_release_feeds_progress_my_mistakes_and_the_export_once(assign, pupil, store):
+    quiz = assign(feedback="released")
+    assert "Handed in" in quiz.sit(pupil, right=2).text
+    for _ in range(2):
+        quiz.press("release")
+    assert "2 of 3 right" in pupil.get("/").text
+    assert pupil.get("/progress.json").response.json["answers"] == 3
+    assert pupil.get("/practice/mistakes").all("[data-card='9D']")
+    assert "7H 8S 7C 9D" in pupil.get("/progress/answers.csv").response.text
+    assert count_answers(store, pupil.learner_id) == 3
+
+
+def test_a_release_tells_nothing_to_a_pupil_still_at_work(assign, pupil, store):
+    quiz = assign(feedback="released", attempts="2")
+    page = quiz.answer(pupil, quiz.begin(pupil))
+    quiz.press("release")
+    assert count_answers(store, pupil.learner_id) == 0
+    assert not pupil.get(f"{page.path}?turn=1").all(".outcome")
+    assert "3 of 3 right" in quiz.answer(pupil, quiz.answer(pupil, page)).text
+    assert not quiz.can_begin(pupil)
+
+
+def test_earlier_marks_are_put_away_during_a_second_attempt(assign, pupil):
+    quiz = assign(attempts="2")
+    why = quiz.sit(pupil).one(".question-list a")["href"]
+    quiz.begin(pupil)
+    page = pupil.get(why)
+    assert "Carry on" in page.text and not page.all(".outcome, .question-list")
+
+
+def test_show_it_takes_a_false_claim_just_as_it_takes_a_true_one(assign, pupil):
+    page = assign(style="show", feedback="each").begin(pupil)
+    for cards, total in [(["5H", "JD"], 2), (["5H", "5C"], 4), (["5H", "JD"], 6)]:
+        page = pupil.submit(page, EXERCISE, do="fifteen", pick=cards)
+        assert f"{total} so far" in page.text
+        assert not page.all("form .notice, .error") and not page.one("[name=refused]")["value"]
+    assert "Does not count" in pupil.submit(page, EXERCISE).text
+
+
+def test_show_it_cannot_be_swapped_for_a_bare_total(assign, pupil):
+    page = pupil.submit(assign(style="show", feedback="each").begin(pupil), EXERCISE, do="switch")
+    assert pupil.submit(page, EXERCISE, total="29").all("[data-outcome=wrong]")
+
+
+def test_a_question_comes_without_its_reason(assign, pupil):
+    page = assign(["question skill: laws | ask: Who? | right: A | wrong: B | why: Zebra."])
+    assert "Zebra" not in page.begin(pupil).response.text

@@ -1,0 +1,27 @@
+"""The six-week plan: a way through the course for a class."""
+
+import tomllib
+from dataclasses import dataclass
+
+from tutor.course.contents import Course
+from tutor.course.lesson import Lesson
+
+
+@dataclass(frozen=True, slots=True)
+class Week:
+    number: int
+    title: str
+    #: What pupils can do by the end of it, and something for the class to do together.
+    aim: str
+    together: str
+    lessons: list[Lesson]
+    #: The keys of its ready-made sets.
+    sets: list[str]
+
+
+def read_plan(course: Course) -> list[Week]:
+    plan = tomllib.loads((course.folder / "data" / "six-week-plan.toml").read_text("utf-8"))
+    return [
+        Week(number, **week | {"lessons": [course.lessons[slug] for slug in week["lessons"]]})
+        for number, week in enumerate(plan["week"], 1)
+    ]
