@@ -1,5 +1,6 @@
-// A quiz's clock. Each question comes with the time left by the server's clock, which alone decides.
+// Sitting a quiz: its clock, and double taps.
 {
+  // Each question comes with the time left by the server's clock, which alone decides.
   let ticking;
   const startClock = () => {
     clearInterval(ticking);
@@ -17,11 +18,23 @@
         document.getElementById("announcer").textContent += " Less than a minute is left.";
       }
       // The server may know of extra time, so ask it. With no connection the page must stay.
-      if (left > -clock.dataset.grace / 3 || !navigator.onLine) return;
+      if (left > -clock.dataset.grace || !navigator.onLine) return;
       clearInterval(ticking);
       location.reload();
     }, 250);
   };
   document.addEventListener("htmx:after:swap", startClock);
   startClock();
+
+  // The next question can arrive between the two halves of a double tap, with its own button
+  // under the finger. The second half must not answer it.
+  let lastTap = null;
+  document.addEventListener("keydown", () => (lastTap = null));
+  document.addEventListener("input", () => (lastTap = null));
+  document.addEventListener("click", (event) => {
+    const form = event.target.closest("#quiz button:not([type=button])")?.form;
+    const tap = form && event.detail ? { action: form.action, at: event.timeStamp } : null;
+    if (tap && lastTap && tap.action !== lastTap.action && tap.at - lastTap.at < 600) event.preventDefault();
+    lastTap = tap;
+  });
 }

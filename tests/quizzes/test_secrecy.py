@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.person import true_total
 from tests.quiz_steps import EXERCISE
 from tutor.coaching.profile import Profile
 from tutor.store.answers import count_answers, load_profile
@@ -45,14 +46,15 @@ def test_a_pupil_who_was_right_and_one_who_was_wrong_see_just_the_same(
     assert seen[0] == seen[1]
 
 
-def test_release_feeds_progress_my_mistakes_and_the_export_once(assign, pupil, store):
+def test_release_feeds_progress_my_mistakes_and_the_export_once(assign, pupil, store, clock):
     quiz = assign(feedback="released")
     assert "Handed in" in quiz.sit(pupil, right=2).text
     for _ in range(2):
         quiz.press("release")
     assert "2 of 3 right" in pupil.get("/").text
     assert pupil.get("/progress.json").response.json["answers"] == 3
-    assert pupil.get("/practice/mistakes").all("[data-card='9D']")
+    clock.advance(hours=1)
+    assert true_total(pupil.get("/practice/mistakes").one(EXERCISE)) == 12
     assert "7H 8S 7C 9D" in pupil.get("/progress/answers.csv").response.text
     assert count_answers(store, pupil.learner_id) == 3
 

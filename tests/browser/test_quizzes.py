@@ -1,0 +1,58 @@
+from playwright.sync_api import expect
+
+from tests.person import PASSWORD
+
+pytest_plugins = ["tests.cast"]
+
+
+def test_a_picked_hand_is_assigned_and_sat_through_a_dropped_connection_and_a_double_tap(
+    open_page, school_class, pupil, clock, store
+):
+    teacher = open_page()
+    teacher.goto("/sign-in?next=/sets")
+    teacher.fill("[name=name]", "Ms Okafor")
+    teacher.fill("[name=password]", PASSWORD)
+    teacher.press("[name=password]", "Enter")
+    teacher.get_by_role("button", name="Build a set").click()
+    teacher.get_by_text("A hand that you choose").click()
+    for card in ("2H", "4S", "8D", "KS", "QC"):
+        teacher.click(f"[data-pick='{card}']")
+    teacher.get_by_role("button", name="Add", exact=True).click()
+    expect(teacher.get_by_text("The set has 1 question")).to_be_visible()
+    teacher.get_by_text("Fresh deals", exact=True).click()
+    teacher.get_by_role("button", name="Add", exact=True).click()
+    teacher.get_by_role("link", name="Assign to 5B").click()
+    teacher.get_by_text("Time limit and attempts").click()
+    teacher.get_by_label("Time limit in minutes").fill("5")
+    teacher.get_by_text("Hands, hints and feedback").click()
+    teacher.get_by_label("Show it").check()
+    teacher.get_by_role("button", name="Assign").click()
+    expect(teacher.get_by_text("0 of 1 finished")).to_be_visible()
+
+    page = open_page(phone=True)
+    page.clock.install()
+    page.goto("/code")
+    page.fill("[name=code]", pupil.card)
+    page.press("[name=code]", "Enter")
+    page.locator(".due").get_by_role("link", name="Start").click()
+    page.get_by_role("button", name="Begin").click()
+    nothing = page.get_by_role("button", name="Nothing here")
+    expect(nothing).to_be_in_viewport()
+
+    page.route("**/attempts/*/1", lambda route: route.abort(), times=1)
+    nothing.click()
+    page.get_by_role("button", name="Try again").click()
+    expect(page.get_by_text("Answer 1 is saved")).to_be_visible()
+
+    # However slow this machine is, the two taps come together, with the next question between.
+    page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', {value: 1}) && null")
+    page.locator(".quiz-head").click()
+    nothing.click()
+    expect(page.get_by_text("Answer 2 is saved")).to_be_visible()
+    nothing.click()
+
+    clock.advance(minutes=6)
+    page.clock.fast_forward("06:00")
+    expect(page.get_by_text("4 questions were not answered")).to_be_visible()
+    expect(page.get_by_text("does not count")).to_have_count(0)
+    assert store.value("SELECT count(*) FROM quiz_answers") == 2
