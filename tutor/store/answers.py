@@ -45,20 +45,9 @@ def record_answer(
             "answers",
             learner_id=learner_id,
             nonce=nonce,
-            kind=answer.exercise.kind,
-            exercise=str(answer.exercise),
-            entry=json.dumps(dict(answer.entry)),
-            is_right=mark.right,
-            given=mark.given,
-            expected=mark.expected,
-            points_short=mark.short,
-            points_over=mark.over,
-            diagnosis=diagnosis.to_json(),
-            hints=answer.hints,
-            seconds=answer.seconds,
             place=answer.place.value,
             source=source,
-            answered_at=answer.at.isoformat(),
+            **answer_columns(answer, diagnosis),
         )
         _save_profile(store, learner_id, observe(profile, answer), diagnosis.blame)
         totals.add(store, answer_id)
@@ -66,6 +55,25 @@ def record_answer(
         if not mark.right:
             weak_spots.file_miss(store, learner_id, answer_id, diagnosis)
     return Recorded(answer_id, answer, diagnosis, source)
+
+
+def answer_columns(answer: Answer, diagnosis: Diagnosis) -> dict[str, object]:
+    """What `answers` and `quiz_answers` both keep."""
+    mark = answer.mark
+    return {
+        "kind": answer.exercise.kind,
+        "exercise": str(answer.exercise),
+        "entry": json.dumps(dict(answer.entry)),
+        "is_right": mark.right,
+        "given": mark.given,
+        "expected": mark.expected,
+        "points_short": mark.short,
+        "points_over": mark.over,
+        "diagnosis": diagnosis.to_json(),
+        "hints": answer.hints,
+        "seconds": answer.seconds,
+        "answered_at": answer.at.isoformat(),
+    }
 
 
 def record_clarification(

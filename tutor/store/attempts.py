@@ -11,7 +11,7 @@ from tutor.coaching.answers import Answer, Place
 from tutor.coaching.catalogue import parse_exercise
 from tutor.coaching.diagnosis import Diagnosis, diagnose
 from tutor.coaching.exercise import Entry, Exercise
-from tutor.store.answers import load_profile, read_recorded, record_answer
+from tutor.store.answers import answer_columns, load_profile, read_recorded, record_answer
 from tutor.store.assignments import find_assignment, work_of, works_of
 from tutor.store.database import Row, Store
 from tutor.store.times import write_time
@@ -119,27 +119,15 @@ def save_draft(
 
 def save_answer(store: Store, work: Work, attempt_id: int, position: int, answer: Answer) -> None:
     """Save the one answer to a question. The last of them finishes the attempt."""
-    mark = answer.mark
     with store.writing():
-        diagnosis = diagnose(load_profile(store, work.learner_id), mark)
+        diagnosis = diagnose(load_profile(store, work.learner_id), answer.mark)
         store.insert(
             "quiz_answers",
             attempt_id=attempt_id,
             position=position,
-            kind=answer.exercise.kind,
-            exercise=str(answer.exercise),
-            entry=json.dumps(dict(answer.entry)),
-            is_right=mark.right,
-            given=mark.given,
-            expected=mark.expected,
-            points_short=mark.short,
-            points_over=mark.over,
-            diagnosis=diagnosis.to_json(),
             fault=diagnosis.fault,
             skills=json.dumps(sorted(answer.exercise.skills)),
-            hints=answer.hints,
-            seconds=answer.seconds,
-            answered_at=answer.at.isoformat(),
+            **answer_columns(answer, diagnosis),
         )
         save_draft(store, attempt_id, position, answer.hints, {}, answer.at)
         if len(turns_answered(store, attempt_id)) == len(work.assignment.questions):
