@@ -20,10 +20,12 @@ def cards_in(page):
 def cards_seen(sitting):
     """The learner's own, and what has been turned up in this deal as far as they have looked."""
     events, deal = sitting.game.events[: sitting.scene.stop], sitting.game.deals[-1]
-    seen = {card for event in events if event.deal == events[-1].deal for card in event.cards}
+    latest = [event for event in events if event.deal == events[-1].deal]
+    seen = {card for event in latest for card in event.cards}
     if events[-1].deal:
         seen |= set(deal.dealt[0])
-    if deal.dealer == 0 and (events[-1].act, events[-1].seat) == (Act.HAND, 0):
+    # A dealer turns up the crib once their own hand is counted.
+    if deal.dealer == 0 and any((event.act, event.seat) == (Act.HAND, 0) for event in latest):
         seen |= set(deal.crib)
     return seen
 
