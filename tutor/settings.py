@@ -32,6 +32,8 @@ class Settings:
     teacher_code: str = ""
     secure_cookies: bool = False
     trusted_proxy: str = ""
+    #: Set by the `demo` command alone. It lets any visitor be the teacher.
+    demo: bool = False
 
 
 def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:

@@ -1,6 +1,7 @@
 import errno
 
 import click
+from flask import Flask
 
 from tutor.settings import Settings, read_settings
 from tutor.web.app import create_app
@@ -12,16 +13,16 @@ from tutor.web.server import listen, settling
 @click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
 def command(host: str, port: int) -> None:
     """Serve the app."""
-    serve(read_settings(), host, port)
+    settings = read_settings()
+    serve(create_app(settings), settings, host, port)
 
 
-def serve(settings: Settings, host: str, port: int) -> None:
-    app = create_app(settings)
+def serve(app: Flask, settings: Settings, host: str, port: int) -> None:
     try:
         server = listen(app, settings, host, port)
     except (OSError, ValueError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            message = f"Port {port} is already in use. Choose another: serve --port {port + 1}"
+            message = f"Port {port} is already in use. Choose another with --port {port + 1}"
         else:
             message = f"Cannot listen on {host}, port {port}: {error}"
         raise click.ClickException(message) from error

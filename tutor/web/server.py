@@ -2,8 +2,8 @@
 
 import logging
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from flask import Flask
@@ -41,20 +41,25 @@ def listen(
     )
 
 
-@contextmanager
-def settling(app: Flask, seconds: float = 5) -> Iterator[None]:
+def settling(app: Flask, seconds: float = 5) -> AbstractContextManager[None]:
     """Meanwhile, finish quiz attempts that run out with nobody at the browser."""
+    return repeating(app, lambda: settle(store(), now()), seconds)
+
+
+@contextmanager
+def repeating(app: Flask, chore: Callable[[], None], seconds: float) -> Iterator[None]:
+    """Meanwhile, do a chore every so often on a thread of its own."""
     stop = threading.Event()
 
-    def keep_settling() -> None:
+    def keep_at_it() -> None:
         with app.app_context():
             while not stop.wait(seconds):
                 try:
-                    settle(store(), now())
+                    chore()
                 except Exception:
-                    app.logger.exception("Quiz attempts could not be settled. Trying again soon.")
+                    app.logger.exception("Work in the background failed. Trying again soon.")
 
-    thread = threading.Thread(target=keep_settling, name="settling", daemon=True)
+    thread = threading.Thread(target=keep_at_it, daemon=True)
     thread.start()
     try:
         yield

@@ -11,7 +11,17 @@ from flask import Response
 
 #: A spreadsheet runs text that begins with one of these as a formula.
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@]")
+#: It turns these into numbers or dates: 007, 1E5, 3-4, MAR12. Whole numbers up to here survive.
+_CONVERTED = re.compile(
+    r"(?!(0|[1-9]\d{0,10})$)(?=\w)(?=.*\d)"
+    r"([\d .,:/%e-]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec){1,200}",
+    re.ASCII | re.IGNORECASE,
+)
 _LONGEST_STEM = 100
+
+
+class Verbatim(str):
+    """Text, such as an id, that must open just as it is written even if it looks like a number."""
 
 
 def csv_response(filename: str, rows: Iterable[Iterable[object]]) -> Response:
@@ -24,6 +34,9 @@ def csv_response(filename: str, rows: Iterable[Iterable[object]]) -> Response:
 
 
 def _cell(value: object) -> object:
+    if isinstance(value, Verbatim) and _CONVERTED.fullmatch(value):
+        # The one way that CSV has of saying "text". No quote or bracket can be inside it.
+        return f'="{value}"'
     return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
 
 

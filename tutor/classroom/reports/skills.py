@@ -9,11 +9,11 @@ from tutor.classroom.school_class import Pupil
 from tutor.coaching.catalogue import KINDS, SKILLS
 from tutor.coaching.exercise import Exercise, Skill
 from tutor.coaching.profile import Profile
-from tutor.coaching.standing import Status, status_of
+from tutor.coaching.standing import Standing, Status, standings, status_of
 
-TAUGHT_NEXT = 3
-#: An answer is put down to a skill when that is likelier than not.
-MISSED = 0.5
+_TAUGHT_AT_ONCE = 3
+#: A miss is put down to a skill when that is likelier than not.
+_MISSED = 0.5
 #: Anyone can miss a thing now and then, so one weak spot outweighs several pupils' misses.
 _WEIGHT_OF_A_WEAK_SPOT = 4
 
@@ -28,7 +28,19 @@ class Level(StrEnum):
     MASTERED = "mastered"
     UNSEEN = "unseen"
 
+    @property
+    def words(self) -> str:
+        return _WORDS[self]
 
+
+_WORDS = {
+    Level.WEAK: "Weak spot",
+    Level.SHAKY: "May be shaky",
+    Level.UNSURE: "Too soon to say",
+    Level.SOLID: "Solid",
+    Level.MASTERED: "Mastered",
+    Level.UNSEEN: "Not asked yet",
+}
 _LEVELS = {
     Status.WEAK: Level.WEAK,
     Status.LEARNING: Level.UNSURE,
@@ -40,9 +52,15 @@ _LEVELS = {
 
 def level_of(profile: Profile, skill: str) -> Level:
     level = _LEVELS[status_of(profile, skill)]
-    if level is Level.UNSURE and profile.record(skill).misses >= MISSED:
+    if level is Level.UNSURE and profile.record(skill).misses >= _MISSED:
         return Level.SHAKY
     return level
+
+
+def levelled(profile: Profile) -> list[tuple[Level, Standing]]:
+    """The skills that a learner has been asked, the weakest first."""
+    seen = [(level_of(profile, each.skill.id), each) for each in standings(profile) if each.seen]
+    return sorted(seen, key=lambda pair: list(Level).index(pair[0]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +84,10 @@ def most_needed(needs: Collection[Need]) -> list[Need]:
     order = list(SKILLS)
     wanted = (need for need in needs if need.urgency)
     return sorted(wanted, key=lambda need: (-need.urgency, order.index(need.skill.id)))
+
+
+def foremost(needs: Sequence[Need]) -> Sequence[Need]:
+    return needs[:_TAUGHT_AT_ONCE]
 
 
 @dataclass(frozen=True, slots=True)

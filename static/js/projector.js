@@ -1,0 +1,23 @@
+// The projector's keys. A clicker sends Page Down and Page Up, or else the arrows.
+{
+  const moves = {
+    ArrowRight: "next", ArrowDown: "next", PageDown: "next", " ": "next", Enter: "next",
+    ArrowLeft: "back", ArrowUp: "back", PageUp: "back", Backspace: "back",
+    n: "later", p: "earlier",
+  };
+  document.addEventListener("keydown", (event) => {
+    const move = document.getElementById(`slide-${moves[event.key]}`);
+    if (!move || event.altKey || event.ctrlKey || event.metaKey) return;
+    // These two keys belong to whichever control has the focus.
+    if (event.target.closest({ Enter: "a, button", " ": "button" }[event.key] ?? "input")) return;
+    event.preventDefault();
+    move.click();
+  });
+  document.addEventListener("click", ({ target }) => {
+    if (!target.matches("[data-full-screen]")) return;
+    if (document.fullscreenElement) document.exitFullscreen();
+    else document.documentElement.requestFullscreen?.();
+    // Or the next press of the space bar would leave full screen again.
+    document.getElementById("slide-next")?.focus();
+  });
+}

@@ -1,0 +1,51 @@
+"""Diagnoses in words for a teacher. A guess is always worded as one."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from tutor.coaching.catalogue import FAULTS
+from tutor.coaching.diagnosis import Diagnosis, Explanation
+
+_WORTH_SAYING = 0.15
+_THIRD_PERSON = {"you": "they", "your": "their", "yourself": "themselves"}
+
+
+def of_a_pupil(words: str) -> str:
+    """Words that were written to a learner, said about them instead."""
+    return re.sub(r"\b(yourself|your|you)\b", lambda found: _THIRD_PERSON[found[0]], words)
+
+
+def reading(diagnosis: Diagnosis) -> str:
+    """One sentence on a wrong answer."""
+    known = [each for each in diagnosis.explanations if FAULTS.keys() >= set(each.faults)]
+    if not known:
+        return "No one mistake stands out."
+    best, *others = known
+    if diagnosis.exact:
+        return f"They {of_a_pupil(best.words)}." if best.faults else "It looks like a slip."
+    if Diagnosis(tuple(known)).confident:
+        return f"They probably {of_a_pupil(best.words)}."
+    rivals = [each for each in others[:1] if each.probability >= _WORTH_SAYING]
+    guesses = ", or perhaps they ".join(each.words for each in (best, *rivals))
+    return f"Perhaps they {of_a_pupil(guesses)}."
+
+
+def readings(diagnoses: Sequence[Diagnosis]) -> list[tuple[str, int]]:
+    """What several pupils' diagnoses come to, and of how many each sentence is said.
+
+    What was shown is counted. The guesses are pooled into one, which stays a guess.
+    """
+    said = Counter(reading(each) for each in diagnoses if each.exact)
+    if guesses := [each for each in diagnoses if not each.exact]:
+        said[reading(_pooled(guesses))] += len(guesses)
+    return said.most_common()
+
+
+def _pooled(guesses: Sequence[Diagnosis]) -> Diagnosis:
+    shares: dict[tuple[str, ...], float] = defaultdict(float)
+    for guess in guesses:
+        for each in guess.explanations:
+            shares[each.faults] += each.probability / len(guesses)
+    likeliest = sorted(shares.items(), key=lambda item: -item[1])
+    return Diagnosis(tuple(Explanation(*each) for each in likeliest))

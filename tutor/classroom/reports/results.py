@@ -1,0 +1,192 @@
+"""One quiz: who is where, how each question went, and what that says to teach."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+from typing import NamedTuple
+
+from tutor.classroom.assignments import Assignment
+from tutor.classroom.attempts import Attempt, State, Work
+from tutor.classroom.reports.gradebook import Column, Grade, grade_of
+from tutor.classroom.reports.readings import readings
+from tutor.classroom.reports.skills import Need, most_needed
+from tutor.classroom.school_class import Pupil
+from tutor.coaching.catalogue import SKILLS
+from tutor.coaching.diagnosis import Diagnosis
+from tutor.coaching.exercise import Exercise
+
+STUCK_AFTER = timedelta(minutes=3)
+STUCK_AFTER_WRONG = 3
+_COMMONEST = 3
+#: A wrong total often has two or three explanations, which share the blame. These are sums of a
+#: pupil's shares for one skill, so that the second cannot be reached by one answer.
+_MAY_HAVE_MISSED, _MISSED_AGAIN = 1 / 3, 1.25
+
+
+class Reply(NamedTuple):
+    """What a report needs of a quiz answer. Nothing is parsed or marked again to make one."""
+
+    position: int
+    exercise: str
+    right: bool
+    given: str
+    expected: str
+    skills: Sequence[str]
+    diagnosis: Diagnosis
+
+
+@dataclass(frozen=True)
+class Sitter:
+    """One pupil at one quiz."""
+
+    pupil: Pupil
+    work: Work
+    #: By attempt id, in the order that they were given.
+    replies: Mapping[int, Sequence[Reply]]
+
+    @cached_property
+    def grade(self) -> Grade:
+        return grade_of(self.work)
+
+    @property
+    def shown(self) -> Attempt | None:
+        """The attempt that gives the mark, or until there is one, the attempt under way."""
+        return self.grade.attempt or self.work.running
+
+    @property
+    def first_replies(self) -> Sequence[Reply]:
+        return self._replies_in(self.work.attempts[0] if self.work.attempts else None)
+
+    @property
+    def row(self) -> list[Reply | None]:
+        """The shown attempt, question by question in the set's order."""
+        found = {reply.position: reply for reply in self._replies_in(self.shown)}
+        return [found.get(n) for n in range(1, len(self.work.assignment.questions) + 1)]
+
+    @cached_property
+    def trouble(self) -> str | None:
+        """Why a pupil who is at work looks stuck, if they do."""
+        if not (attempt := self.work.running):
+            return None
+        if (idle := self.work.now - attempt.active_at) >= STUCK_AFTER:
+            return f"Nothing for {_roughly(idle)}"
+        latest = self._replies_in(attempt)[::-1]
+        wrong = next((n for n, reply in enumerate(latest) if reply.right), len(latest))
+        return f"{wrong} wrong in a row" if wrong >= STUCK_AFTER_WRONG else None
+
+    def _replies_in(self, attempt: Attempt | None) -> Sequence[Reply]:
+        return self.replies.get(attempt.id, ()) if attempt else ()
+
+
+@dataclass(frozen=True, slots=True)
+class WrongAnswer:
+    #: None where pupils had different right answers, and are grouped by diagnosis instead.
+    given: str | None
+    pupils: int
+    readings: Sequence[tuple[str, int]]
+
+
+@dataclass(frozen=True)
+class QuestionResult:
+    position: int
+    #: None for one of each pupil's own weak spots.
+    exercise: Exercise | None
+    replies: Sequence[Reply]
+
+    @cached_property
+    def right(self) -> int:
+        return sum(reply.right for reply in self.replies)
+
+    @property
+    def share(self) -> float | None:
+        return self.right / len(self.replies) if self.replies else None
+
+    @property
+    def cards_differ(self) -> bool:
+        text = str(self.exercise)
+        return any(reply.exercise != text for reply in self.replies)
+
+    @cached_property
+    def commonest(self) -> list[WrongAnswer]:
+        # Twin hands have one total, so their wrong totals can be compared. Other twins' cannot.
+        expected = self.exercise and self.exercise.grade(self.exercise.solution).expected
+        alike = all(reply.expected == expected for reply in self.replies)
+        groups: dict[object, list[Reply]] = defaultdict(list)
+        for reply in self.replies:
+            if not reply.right:
+                groups[reply.given if alike else reply.diagnosis.faults].append(reply)
+        return [
+            WrongAnswer(
+                group[0].given if alike else None,
+                len(group),
+                readings([reply.diagnosis for reply in group]),
+            )
+            for group in sorted(groups.values(), key=len, reverse=True)[:_COMMONEST]
+        ]
+
+    @property
+    def other_wrong(self) -> int:
+        return len(self.replies) - self.right - sum(each.pupils for each in self.commonest)
+
+
+@dataclass(frozen=True)
+class Results:
+    assignment: Assignment
+    sitters: Sequence[Sitter]
+
+    @property
+    def is_live(self) -> bool:
+        """Whether anything can still happen without the teacher's doing."""
+        return any(
+            each.work.running or each.work.can_begin or each.work.state is State.NOT_OPEN
+            for each in self.sitters
+        )
+
+    @cached_property
+    def column(self) -> Column:
+        return Column(self.assignment, [each.grade for each in self.sitters])
+
+    @cached_property
+    def groups(self) -> dict[str, list[Sitter]]:
+        """The pupils by their state, with "stuck" as a state of its own."""
+        groups: dict[str, list[Sitter]] = {name: [] for name in (*State, "stuck")}
+        for each in self.sitters:
+            groups["stuck" if each.trouble else each.work.state].append(each)
+        return groups
+
+    @cached_property
+    def questions(self) -> list[QuestionResult]:
+        """From first attempts, since a later one has other hands and may follow feedback."""
+        replies = defaultdict(list)
+        for _, reply in self._first_replies():
+            replies[reply.position].append(reply)
+        exercises = enumerate(self.assignment.exercises, 1)
+        return [QuestionResult(place, exercise, replies[place]) for place, exercise in exercises]
+
+    def needs(self) -> list[Need]:
+        """From this quiz alone, released or not."""
+        blamed: dict[str, dict[int, float]] = defaultdict(lambda: defaultdict(float))
+        for learner_id, reply in self._first_replies():
+            blame = {} if reply.right else reply.diagnosis.blame
+            for skill in {*reply.skills, *blame} & SKILLS.keys():
+                blamed[skill][learner_id] += blame.get(skill, 0)
+        needs = []
+        for skill, misses in blamed.items():
+            weak = frozenset(who for who, missed in misses.items() if missed >= _MISSED_AGAIN)
+            shaky = frozenset(who for who, missed in misses.items() if missed >= _MAY_HAVE_MISSED)
+            needs.append(Need(SKILLS[skill], len(misses), weak, shaky - weak))
+        return most_needed(needs)
+
+    def _first_replies(self) -> Iterator[tuple[int, Reply]]:
+        for each in self.sitters:
+            for reply in each.first_replies:
+                yield each.pupil.learner_id, reply
+
+
+def _roughly(span: timedelta) -> str:
+    minutes = span // timedelta(minutes=1)
+    if minutes < 120:
+        return f"{minutes} minutes"
+    return f"{minutes // 60} hours" if span.days < 2 else f"{span.days} days"

@@ -1,0 +1,134 @@
+"""The demonstration's class. Its pupils' answers go through the same marking as anyone's."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from random import Random
+
+from tutor.classroom.assignments import Assignment, Feedback, Options
+from tutor.classroom.attempts import Work
+from tutor.classroom.sets import Generated
+from tutor.classroom.simulation import SimulatedPupil
+from tutor.coaching.answers import Place
+from tutor.coaching.kinds.count import Count
+from tutor.coaching.kinds.peg import Peg
+from tutor.store import answers, assignments, attempts, classes, learners, lessons, pupils, sets
+from tutor.store.database import Store
+from tutor.web.class_codes import new_card, new_class_code
+
+#: Trees, so that nobody takes them for people.
+_NAMES = (
+    *("Alder", "Ash", "Aspen", "Beech", "Birch", "Cedar", "Cherry", "Elder", "Elm", "Fir"),
+    *("Hawthorn", "Hornbeam", "Larch", "Lime", "Maple", "Oak", "Pine", "Poplar", "Spruce", "Yew"),
+)
+_PRACTISED = ("double-run", "fifteen-three-cards", "nobs", "pair-royal", "flush", "crib-flush")
+_QUIZZES = {
+    "Fifteens and pairs": ("fifteen-two-cards", "fifteen-three-cards", "pair", "pair-royal"),
+    "Runs and his nobs": ("run", "double-run", "double-run", "nobs"),
+    "The whole count": (*_PRACTISED, "run"),
+}
+_ABSENT = 0.1
+
+
+@dataclass(frozen=True, slots=True)
+class SimulatedClass:
+    store: Store
+    rng: Random
+    teacher_id: int
+    class_id: int
+    #: By learner id.
+    pupils: dict[int, SimulatedPupil]
+
+    def live_a_fortnight(self, now: datetime) -> None:
+        """A lesson, two quizzes with practice between them, and a third quiz now under way."""
+        first, second, third = _QUIZZES
+        self._set_a_lesson(now - timedelta(days=14))
+        for title, days in ((first, 12), (second, 5)):
+            opens_at = now - timedelta(days=days)
+            self._practise(opens_at - timedelta(days=1))
+            quiz = self._assign(title, opens_at, Options(), opens_at + timedelta(hours=1))
+            for learner_id in self.pupils:
+                if self.rng.random() > _ABSENT:
+                    self._sit(
+                        quiz, learner_id, len(quiz.questions), opens_at + timedelta(hours=0.5)
+                    )
+        quiz = self._assign(third, now - timedelta(minutes=12), Options(feedback=Feedback.RELEASED))
+        for place, learner_id in enumerate(self.pupils):
+            if place % 7 != 3:
+                idle = timedelta(minutes=4 if _gives_up(learner_id) else 0)
+                reached = min(self.rng.randint(2, 16), len(quiz.questions) - bool(idle))
+                self._sit(quiz, learner_id, reached, now - idle)
+
+    def carry_on(self, now: datetime) -> None:
+        """One more answer to a quiz under way, from whoever has gone longest without."""
+        keen = [learner_id for learner_id in self.pupils if not _gives_up(learner_id)]
+        with self.store.writing():
+            assigned = assignments.assignments_of(self.store, self.class_id)
+            works = assignments.works_of(self.store, assigned, keen, now).values()
+            if at_work := {work.running.active_at: work for work in works if work.running}:
+                self._answer(at_work[min(at_work)])
+
+    def _set_a_lesson(self, at: datetime) -> None:
+        lesson = Assignment(self.class_id, "Fifteens", at, lesson="fifteens")
+        assignments.add_assignment(self.store, lesson, "lesson")
+        for learner_id in self.pupils:
+            if self.rng.random() > 2 * _ABSENT:
+                lessons.finish_lesson(self.store, learner_id, "fifteens", None, at)
+
+    def _practise(self, at: datetime) -> None:
+        requests = [Generated(Count.kind, 1, skill) for skill in (*_PRACTISED, None)]
+        requests.append(Generated(Peg.kind, 1, "peg-run"))
+        exercises = [request.deal(self.rng) for request in requests * 4]
+        for place, (learner_id, pupil) in enumerate(self.pupils.items()):
+            # Some hardly practise, so that the reports show what thin evidence looks like.
+            for turn, exercise in enumerate(exercises[: 3 if place % 8 == 5 else None]):
+                answer = pupil.answer(exercise, at + timedelta(minutes=turn), Place.DRILL)
+                answers.record_answer(self.store, learner_id, f"{learner_id} {answer.at}", answer)
+
+    def _assign(
+        self, title: str, opens_at: datetime, options: Options, due_at: datetime | None = None
+    ) -> Assignment:
+        items = [Generated(Count.kind, 2, skill) for skill in _QUIZZES[title]]
+        quiz_set = sets.add_set(self.store, self.teacher_id, title, items, opens_at)
+        questions = tuple(map(str, quiz_set.deal(self.rng)))
+        quiz = Assignment(self.class_id, title, opens_at, due_at, questions, options=options)
+        return replace(quiz, id=assignments.add_assignment(self.store, quiz, title))
+
+    def _sit(self, quiz: Assignment, learner_id: int, questions: int, until: datetime) -> None:
+        def work(left: int) -> Work:
+            at = until - left * timedelta(seconds=30)
+            return assignments.work_of(self.store, quiz, learner_id, at)
+
+        attempts.begin_attempt(self.store, work(questions), self.rng)
+        for left in reversed(range(questions)):
+            self._answer(work(left))
+
+    def _answer(self, work: Work) -> None:
+        if attempt := work.running:
+            questions = attempts.questions_of(self.store, attempt.id)
+            question = next(each for each in questions if not each.answer)
+            answer = self.pupils[work.learner_id].answer(question.exercise, work.now, Place.QUIZ)
+            attempts.save_answer(self.store, work, attempt.id, question.position, answer)
+
+
+def simulate_class(store: Store, now: datetime) -> SimulatedClass:
+    """Fill an empty database. It needs the app's context, to make codes and cards."""
+    rng, began = Random(1837), now - timedelta(days=14)
+    with store.writing():
+        teacher = learners.add_learner(store, began, "Demo teacher")
+        learners.make_teacher(store, teacher.id)
+        made = classes.add_class(
+            store, teacher.id, "Simulated class", new_class_code(), "UTC", began
+        )
+        newcomers = [
+            pupils.Newcomer(f"Sim {name}", f"{number:04}", new_card())
+            for number, name in enumerate(_NAMES, 1)
+        ]
+        added = pupils.add_pupils(store, made.id, newcomers, began)
+        minds = {pupil.learner_id: SimulatedPupil.drawn(rng) for pupil in added}
+        simulated = SimulatedClass(store, rng, teacher.id, made.id, minds)
+        simulated.live_a_fortnight(now)
+    return simulated
+
+
+def _gives_up(learner_id: int) -> bool:
+    return learner_id % 9 == 0

@@ -1,0 +1,109 @@
+"""What reports read. Each takes a fixed number of queries, and none scans the answers."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from datetime import datetime
+from functools import lru_cache
+
+from tutor.classroom.assignments import Assignment
+from tutor.classroom.reports.gradebook import Gradebook, gradebook
+from tutor.classroom.reports.results import Reply, Results, Sitter
+from tutor.classroom.school_class import Pupil
+from tutor.coaching.diagnosis import Diagnosis
+from tutor.store.answers import SELECT_RECORDED, Recorded, read_recorded
+from tutor.store.assignments import works_of
+from tutor.store.classes import pupils_of
+from tutor.store.database import Row, Store
+
+_REPLIES = """
+    FROM attempts JOIN quiz_answers ON attempt_id = attempts.id WHERE assignment_id = ?
+"""
+_NOTHING_WRONG = Diagnosis()
+
+
+def gradebook_of(
+    store: Store, pupils: Sequence[Pupil], assignments: Sequence[Assignment], now: datetime
+) -> Gradebook:
+    learner_ids = [pupil.learner_id for pupil in pupils]
+    works = works_of(store, assignments, learner_ids, now)
+    slugs = {each.lesson for each in assignments if each.lesson}
+    return gradebook(pupils, assignments, works, _lessons_done(store, learner_ids, slugs))
+
+
+def results_of(store: Store, assignment: Assignment, now: datetime) -> Results:
+    """With every mark, released or not: for a teacher's eyes only."""
+    pupils = pupils_set(store, assignment)
+    works = works_of(store, [assignment], [pupil.learner_id for pupil in pupils], now)
+    sql = f"""
+        SELECT attempt_id, position, exercise, is_right, given, expected, skills, diagnosis
+        {_REPLIES} ORDER BY quiz_answers.rowid
+    """
+    replies = defaultdict(list)
+    for row in store.rows(sql, assignment.id):
+        attempt_id, position, exercise, right, given, expected, skills, diagnosis = row
+        read = _NOTHING_WRONG if right else Diagnosis.from_json(diagnosis)
+        reply = Reply(position, exercise, bool(right), given, expected, _skills(skills), read)
+        replies[attempt_id].append(reply)
+    sitters = [Sitter(pupil, works[assignment.id, pupil.learner_id], replies) for pupil in pupils]
+    return Results(assignment, sitters)
+
+
+def pupils_set(store: Store, assignment: Assignment) -> list[Pupil]:
+    """The pupils whom it is for, in order of name."""
+    pupils = pupils_of(store, assignment.class_id)
+    return [pupil for pupil in pupils if assignment.is_for(pupil.learner_id)]
+
+
+def lesson_groups(store: Store, pupils: Sequence[Pupil], slug: str) -> dict[str, list[Pupil]]:
+    """The pupils by how far they are with a lesson: "new", "begun" or "done"."""
+    sql = """
+        SELECT value, CASE
+            WHEN EXISTS (SELECT 1 FROM finished_lessons WHERE learner_id = value AND slug = ?)
+                THEN 'done'
+            WHEN EXISTS (
+                SELECT 1 FROM answers WHERE place = 'lesson' AND learner_id = value AND source = ?
+            ) THEN 'begun'
+            ELSE 'new' END
+        FROM json_each(?)
+    """
+    rows = store.rows(sql, slug, slug, _listed([pupil.learner_id for pupil in pupils]))
+    status = {row[0]: row[1] for row in rows}
+    return {
+        name: [pupil for pupil in pupils if status[pupil.learner_id] == name]
+        for name in ("new", "begun", "done")
+    }
+
+
+def answers_to(store: Store, assignment: Assignment) -> dict[int, list[Row]]:
+    """Every answer of every attempt as it was marked, by learner, for an export."""
+    sql = f"SELECT learner_id, number, quiz_answers.* {_REPLIES} ORDER BY number, position"
+    found = defaultdict(list)
+    for row in store.rows(sql, assignment.id):
+        found[row["learner_id"]].append(row)
+    return found
+
+
+def latest_answers(store: Store, learner_id: int, most: int) -> list[Recorded]:
+    sql = f"{SELECT_RECORDED} WHERE learner_id = ? ORDER BY answers.id DESC LIMIT ?"
+    return [read_recorded(row) for row in store.rows(sql, learner_id, most)]
+
+
+def _lessons_done(
+    store: Store, learner_ids: Collection[int], slugs: Collection[str]
+) -> set[tuple[int, str]]:
+    sql = """
+        SELECT learner_id, slug FROM finished_lessons
+        WHERE learner_id IN (SELECT value FROM json_each(?))
+            AND slug IN (SELECT value FROM json_each(?))
+    """
+    return {(row[0], row[1]) for row in store.rows(sql, *map(_listed, (learner_ids, slugs)))}
+
+
+def _listed(values: Collection[object]) -> str:
+    return json.dumps(list(values))
+
+
+@lru_cache(maxsize=1024)
+def _skills(text: str) -> tuple[str, ...]:
+    return tuple(json.loads(text))
