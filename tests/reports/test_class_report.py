@@ -116,3 +116,13 @@ def test_one_pupil_has_their_weak_spots_marks_and_latest_answers(
     assert "suggest that they often miss his nobs" in words(page.one("#weak-spots"))
     assert table(page, "#marks")["Friday quiz"] == ["2/3"]
     assert "Answered 9" in words(page.one("#latest li"))
+
+
+def test_a_quiz_for_some_is_not_held_against_the_rest(owner, reports, assign, new_pupil):
+    ann, ben = map(new_pupil, ("Ann", "Ben"))
+    quiz = assign(pupil=ann.id)
+    quiz.press("end")
+    marks = table(owner.get(reports), ".gradebook")
+    assert (marks["Ann"], marks["Ben"]) == (["–", "Absent"], ["–", "Not assigned"])
+    assert "Ben" not in owner.get(f"{reports}/{quiz.id}").text
+    assert owner.get(f"{reports}/{quiz.id}/pupils/{ben.id}").status == 404
