@@ -1,6 +1,8 @@
 import re
 
 from tests.server import Client, serving
+from tutor.cli._simulated_class import simulate_class
+from tutor.store import assignments, attempts
 
 
 def test_the_demo_shows_labelled_reports_touches_no_real_data_and_cleans_up(tmp_path):
@@ -15,7 +17,7 @@ def test_the_demo_shows_labelled_reports_touches_no_real_data_and_cleans_up(tmp_
             assert "The pupils are simulated" in client.send(url).body.decode()
         live = client.send(f"{reports}/4").body.decode()
         groups = re.findall(r'id="group-([\w-]+)">', live)
-        assert groups == ["not-started", "working", "stuck", "finished"]
+        assert groups == ["not-started", "stuck", "working", "finished"]
 
         client.send("/demo", client.form("/") | {"role": "pupil"})
         assert "The whole count" in client.send("/").body.decode()
@@ -25,6 +27,20 @@ def test_the_demo_shows_labelled_reports_touches_no_real_data_and_cleans_up(tmp_
         assert server.wait(30) == 0
     assert not list(temporary.iterdir())
     assert not real.exists()
+
+
+def test_simulated_pupils_carry_on_but_never_answer_for_a_visitor(app, store, clock):
+    with app.app_context():
+        simulated = simulate_class(store, clock())
+    quiz = assignments.assignments_of(store, simulated.class_id)[-1]
+    works = assignments.works_of(store, [quiz], simulated.pupils, clock()).values()
+    visitors = attempts.begin_attempt(store, next(w for w in works if w.can_begin), simulated.rng)
+    before = store.value("SELECT count(*) FROM quiz_answers")
+    for _ in range(20):
+        clock.advance(seconds=4)
+        simulated.carry_on(clock())
+    assert store.value("SELECT count(*) FROM quiz_answers") == before + 20
+    assert not attempts.turns_answered(store, visitors)
 
 
 def test_a_real_server_has_no_demo_door(visitor):

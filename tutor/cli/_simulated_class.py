@@ -1,6 +1,6 @@
 """The demonstration's class. Its pupils' answers go through the same marking as anyone's."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from random import Random
 
@@ -37,6 +37,8 @@ class SimulatedClass:
     class_id: int
     #: By learner id.
     pupils: dict[int, SimulatedPupil]
+    #: The attempts that carry on by themselves. One that a visitor begins is left to them.
+    under_way: set[int] = field(default_factory=set)
 
     def live_a_fortnight(self, now: datetime) -> None:
         """A lesson, two quizzes with practice between them, and a third quiz now under way."""
@@ -54,17 +56,22 @@ class SimulatedClass:
         quiz = self._assign(third, now - timedelta(minutes=12), Options(feedback=Feedback.RELEASED))
         for place, learner_id in enumerate(self.pupils):
             if place % 7 != 3:
-                idle = timedelta(minutes=4 if _gives_up(learner_id) else 0)
+                idle = timedelta(minutes=4 if place % 9 == 7 else 0)
                 reached = min(self.rng.randint(2, 16), len(quiz.questions) - bool(idle))
-                self._sit(quiz, learner_id, reached, now - idle)
+                attempt_id = self._sit(quiz, learner_id, reached, now - idle)
+                if not idle:
+                    self.under_way.add(attempt_id)
 
     def carry_on(self, now: datetime) -> None:
         """One more answer to a quiz under way, from whoever has gone longest without."""
-        keen = [learner_id for learner_id in self.pupils if not _gives_up(learner_id)]
         with self.store.writing():
             assigned = assignments.assignments_of(self.store, self.class_id)
-            works = assignments.works_of(self.store, assigned, keen, now).values()
-            if at_work := {work.running.active_at: work for work in works if work.running}:
+            at_work = {
+                (attempt.active_at, attempt.id): work
+                for work in assignments.works_of(self.store, assigned, self.pupils, now).values()
+                if (attempt := work.running) and attempt.id in self.under_way
+            }
+            if at_work:
                 self._answer(at_work[min(at_work)])
 
     def _set_a_lesson(self, at: datetime) -> None:
@@ -93,14 +100,15 @@ class SimulatedClass:
         quiz = Assignment(self.class_id, title, opens_at, due_at, questions, options=options)
         return replace(quiz, id=assignments.add_assignment(self.store, quiz, title))
 
-    def _sit(self, quiz: Assignment, learner_id: int, questions: int, until: datetime) -> None:
+    def _sit(self, quiz: Assignment, learner_id: int, questions: int, until: datetime) -> int:
         def work(left: int) -> Work:
             at = until - left * timedelta(seconds=30)
             return assignments.work_of(self.store, quiz, learner_id, at)
 
-        attempts.begin_attempt(self.store, work(questions), self.rng)
+        attempt_id = attempts.begin_attempt(self.store, work(questions), self.rng)
         for left in reversed(range(questions)):
             self._answer(work(left))
+        return attempt_id
 
     def _answer(self, work: Work) -> None:
         if attempt := work.running:
@@ -128,7 +136,3 @@ def simulate_class(store: Store, now: datetime) -> SimulatedClass:
         simulated = SimulatedClass(store, rng, teacher.id, made.id, minds)
         simulated.live_a_fortnight(now)
     return simulated
-
-
-def _gives_up(learner_id: int) -> bool:
-    return learner_id % 9 == 0
