@@ -128,7 +128,7 @@ class QuizSet:
         return tuple(questions)
 
     def sample(self, rng: Random) -> tuple[Exercise, ...]:
-        """The set as a pupil with no history might get it, for a preview or a worksheet."""
+        """The set as a pupil with no history might get it, for a preview."""
         return with_weak_spots(self.deal(rng), Profile(), rng)
 
 

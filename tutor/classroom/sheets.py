@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 
 from tutor.classroom.sets import Questions, QuizSet, with_weak_spots
@@ -16,6 +17,8 @@ def sheet_of_set(quiz_set: QuizSet, number: int) -> tuple[Exercise, ...]:
     return sheet_of(quiz_set.deal(Random(quiz_set.key)), quiz_set.key, number)
 
 
+# The projector asks again at every step, and twins are slow to find.
+@lru_cache(maxsize=32)
 def sheet_of(questions: Questions, name: str, number: int) -> tuple[Exercise, ...]:
     """The same every time, so that a reprint matches its key. After the first sheet come twins."""
     first = with_weak_spots(questions, Profile(), Random(f"{name} weak spots"))
