@@ -1,4 +1,4 @@
-"""The fixed cast of a class. Load it with `pytest_plugins = ["tests.cast"]`.
+"""The fixed cast of a class.
 
 Each of the cast is a signed-in `Person` with a `learner_id`. A pupil also has `id` (their row in
 the class), `name` and `card` (the code on it).

@@ -1,13 +1,25 @@
+import gc
+import shutil
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from random import Random
+from unittest.mock import patch
 
 import pytest
-from jinja2 import FileSystemBytecodeCache
 from werkzeug.security import generate_password_hash
 
 from tests.person import Person
+from tests.whole_site.itinerary import take_the_tour
 from tutor.settings import Settings
+from tutor.store.instance import open_instance
 from tutor.web.app import create_app
+from tutor.web.context import Services
+
+pytest_plugins = ["tests.cast"]
+
+# Each parsed page is thousands of objects, which would set the collector off again and again.
+gc.set_threshold(100_000)
 
 
 class Clock:
@@ -34,23 +46,45 @@ def settings(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
-    """Shared by every test's app, which would otherwise compile the templates afresh."""
-    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+def new_app(tmp_path_factory):
+    apps = []
+
+    def new_app():
+        apps.append(create_app(Settings(tmp_path_factory.mktemp("app")), Clock(), Random(1837)))
+        apps[-1].testing = True
+        return apps[-1]
+
+    # The same scrypt at a small cost, so that a test can afford a cast of accounts.
+    cheap = partial(generate_password_hash, method="scrypt:1024:8:1")
+    with patch("tutor.web.credentials.generate_password_hash", cheap):
+        yield new_app
+    for app in apps:
+        app.extensions["tutor"].store.close()
+
+
+@pytest.fixture(scope="session")
+def idle_app(new_app):
+    """Compiling the routes and templates takes longer than most tests, so it is done once."""
+    app = new_app()
+    app.extensions["tutor"].store.close()
+    return app
 
 
 @pytest.fixture
-def app(settings, clock, compiled_templates, monkeypatch):
-    # The same scrypt at a small cost, so that a test can afford a cast of accounts.
-    monkeypatch.setattr(
-        "tutor.web.credentials.generate_password_hash",
-        lambda password: generate_password_hash(password, "scrypt:1024:8:1"),
-    )
-    app = create_app(settings, clock, Random(1837))
-    app.testing = True
-    app.jinja_env.bytecode_cache = compiled_templates
-    yield app
-    app.extensions["tutor"].store.close()
+def app(idle_app, settings, clock):
+    """With data, settings, a clock and a random generator of its own."""
+    idle = idle_app.extensions["tutor"]
+    shutil.copytree(idle.settings.instance, settings.instance)
+    store = open_instance(settings.instance).store
+    own = Services(settings, store, idle.secret_key, clock, Random(1837))
+    with patch.dict(idle_app.extensions, tutor=own), closing(store):
+        yield idle_app
+
+
+@pytest.fixture(scope="session")
+def tour(new_app):
+    """Every kind of page that the site has."""
+    return take_the_tour(new_app())
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """A visitor with JavaScript off, who reads pages and fills in their forms."""
 
+import re
 from functools import cached_property
 
 from bs4 import BeautifulSoup
@@ -13,11 +14,11 @@ class Page:
     def __init__(self, response):
         self.response = response
         self.status = response.status_code
-        self.path = response.request.path
+        self.method, self.path = response.request.method, response.request.path
 
     @cached_property
     def soup(self):
-        return BeautifulSoup(self.response.text, "html.parser")
+        return BeautifulSoup(self.response.text, "lxml")
 
     @property
     def text(self):
@@ -36,21 +37,23 @@ class Person:
     def __init__(self, app):
         self.client = app.test_client()
 
+    def open(self, method, url, **options):
+        return Page(self.client.open(url, method=method, follow_redirects=True, **options))
+
     def get(self, url, **options):
-        return Page(self.client.get(url, follow_redirects=True, **options))
+        return self.open("GET", url, **options)
 
     def post(self, url, headers=None, **fields):
         """Post to an address directly, with a good CSRF token."""
-        token = self.get("/sign-in").one("[name=csrf_token]")["value"]
-        data = {"csrf_token": token, **fields}
-        return Page(self.client.post(url, data=data, headers=headers, follow_redirects=True))
+        token = re.search(r'"csrf_token" value="(.*?)"', self.get("/sign-in").response.text)[1]
+        return self.open("POST", url, data={"csrf_token": token, **fields}, headers=headers)
 
     def submit(self, page, selector="main form", headers=None, **fields):
         """Send a form on `page` as it stands, but for `fields`."""
         form = page.one(selector)
         data = form_values(form) | fields
         url = form.get("action") or page.response.request.url
-        return Page(self.client.post(url, data=data, headers=headers, follow_redirects=True))
+        return self.open("POST", url, data=data, headers=headers)
 
     def sign_up(self, name, password=PASSWORD):
         return self.post("/sign-up", name=name, password=password)

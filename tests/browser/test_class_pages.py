@@ -2,8 +2,6 @@ from playwright.sync_api import expect
 
 from tests.person import PASSWORD
 
-pytest_plugins = ["tests.cast"]
-
 
 def test_from_a_new_class_to_a_card_used_on_a_shared_laptop(owner, open_page):
     page = open_page(timezone_id="Europe/Madrid")

@@ -11,7 +11,6 @@ from tests.reports.steps import call
 from tutor.cribbage import parse_cards, show_total
 
 __all__ = ["assign"]
-pytest_plugins = ["tests.cast"]
 
 
 def sit_the_quiz(page, code, short_by):

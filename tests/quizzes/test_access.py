@@ -4,8 +4,6 @@ import pytest
 
 from tutor.store import classes
 
-pytest_plugins = ["tests.cast"]
-
 AREAS = ("sets", "assignments", "plan", "quizzes")
 #: These name nothing that belongs to anyone.
 EVERY_TEACHERS = ("sets.index", "sets.new")

@@ -4,8 +4,6 @@ from tutor.course.plan import read_plan
 from tutor.store import assignments
 from tutor.web.ready_made import ready_made_set, whole_course
 
-pytest_plugins = ["tests.cast"]
-
 
 def test_every_lesson_and_set_of_the_plan_exists_and_is_assigned(owner, school_class, store):
     weeks, url = read_plan(whole_course()), f"/classes/{school_class.id}/assignments/plan"

@@ -7,8 +7,6 @@ import pytest
 from tests.quiz_steps import EXERCISE
 from tutor.store import assignments, classes
 
-pytest_plugins = ["tests.cast"]
-
 
 @pytest.fixture
 def form(owner, school_class):

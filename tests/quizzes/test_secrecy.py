@@ -9,8 +9,6 @@ from tests.quiz_steps import EXERCISE
 from tutor.coaching.profile import Profile
 from tutor.store.answers import count_answers, load_profile
 
-pytest_plugins = ["tests.cast"]
-
 OWN_PAGES = (
     *("/", "/classes", "/quizzes", "/account", "/lessons", "/practice", "/drill"),
     *("/progress", "/progress.json", "/progress/answers.csv", "/practice/mistakes"),

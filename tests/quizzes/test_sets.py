@@ -14,8 +14,6 @@ from tutor.coaching.kinds.count import Count
 from tutor.store import answers, assignments, sets
 from tutor.web.ready_made import ready_made_set, whole_course
 
-pytest_plugins = ["tests.cast"]
-
 
 class Editor:
     def __init__(self, owner, store):

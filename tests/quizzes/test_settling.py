@@ -7,8 +7,6 @@ from tutor.store import assignments, attempts
 from tutor.store.answers import count_answers
 from tutor.web.server import settling
 
-pytest_plugins = ["tests.cast"]
-
 
 def test_an_abandoned_attempt_reaches_the_learner_model_once_without_its_pupil(
     store, clock, school_class, pupil

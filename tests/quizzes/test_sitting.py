@@ -7,8 +7,6 @@ import pytest
 from tests.quiz_steps import EXERCISE
 from tutor.coaching.kinds.count.claims import MOST_CLAIMS
 
-pytest_plugins = ["tests.cast"]
-
 
 def second_device(someone, pupil):
     device = someone()

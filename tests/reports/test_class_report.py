@@ -2,8 +2,6 @@ from tests.reports.steps import call, practise, spreadsheet, table, words
 from tutor.classroom.sets import class_weak_spots
 from tutor.store import answers, lessons
 
-pytest_plugins = ["tests.cast"]
-
 
 def test_absent_is_not_nought_and_stays_out_of_every_average(
     owner, reports, assign, new_pupil, clock

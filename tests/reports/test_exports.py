@@ -3,8 +3,6 @@ import pytest
 from tests.reports.steps import call, spreadsheet
 from tutor.web.spreadsheets import Verbatim, csv_response
 
-pytest_plugins = ["tests.cast"]
-
 FILES = ("gradebook.csv", "skills.csv", "{}/results.csv", "{}/answers.csv")
 
 

@@ -7,8 +7,6 @@ from tutor.classroom.reports.readings import of_a_pupil, reading, readings
 from tutor.coaching.catalogue import FAULTS, KINDS
 from tutor.coaching.diagnosis import Diagnosis, Explanation
 
-pytest_plugins = ["tests.cast"]
-
 #: A double run of eight and nothing else, and one for his nobs and nothing else.
 DOUBLE_RUN, NOBS = "count QH TD QS JC + 6H", "count JH 2S 4D 8C + 6H"
 
@@ -40,7 +38,8 @@ def test_it_refreshes_only_while_something_can_happen(owner, reports, assign, pu
     url = f"{reports}/{quiz.id}"
     fragment = owner.get(url, headers={"HX-Request": "true"})
     assert fragment.one("#poll")["hx-get"] == url
-    assert not fragment.all("html, [autofocus]")
+    assert "<html" not in fragment.response.text
+    assert not fragment.all("[autofocus]")
     assert not owner.get(f"{url}?paused=1").all("#poll")
     quiz.press("end")
     page = owner.get(url)

@@ -5,8 +5,6 @@ import pytest
 from tests.reports.steps import call, practise
 from tutor.store import classes
 
-pytest_plugins = ["tests.cast"]
-
 AREAS = ("reports", "report_exports", "sheets")
 
 

@@ -10,8 +10,6 @@ from tutor.coaching.catalogue import KINDS, parse_exercise
 from tutor.paths import ROOT
 from tutor.store import sets
 
-pytest_plugins = ["tests.cast"]
-
 EXAMPLES = [Fixed(parse_exercise(f"{name} {kind.example}")) for name, kind in KINDS.items()]
 
 

@@ -4,8 +4,6 @@ import pytest
 
 from tutor.store import classes
 
-pytest_plugins = ["tests.cast"]
-
 BLUEPRINTS = ("classes", "class_settings", "pupils", "rosters")
 OWNER_ONLY = {
     "class_settings.add_teacher",

@@ -5,8 +5,6 @@ import pytest
 from tests.person import PASSWORD
 from tutor.store import answers, classes, learners
 
-pytest_plugins = ["tests.cast"]
-
 JOIN = "/join/HK4T-9WXC"
 
 

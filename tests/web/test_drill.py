@@ -5,25 +5,15 @@ import pytest
 
 from tests.person import form_values, true_total
 from tests.web.history import DOUBLE_RUN
-from tutor.coaching.answers import Place
-from tutor.coaching.catalogue import parse_exercise
 from tutor.store import answers
-from tutor.web.tickets import issue
 
 FORM = "[data-exercise=count]"
 HTMX = {"HX-Request": "true"}
 
 
 @pytest.fixture
-def deal(app, visitor):
-    """A page with the given cards on it, issued as any drill would issue them."""
-
-    @app.get("/dealt/<text>")
-    def dealt(text):
-        asking = issue(parse_exercise(f"count {text}"), Place.DRILL, next_url="/drill")
-        return app.jinja_env.get_template("exercises/frame.html").module.ask(asking)
-
-    return lambda text: visitor.get(f"/dealt/{text}")
+def deal(put):
+    return lambda text: put(f"count {text}")
 
 
 def saved(store):
@@ -108,7 +98,7 @@ def test_a_ticket_cannot_be_read(deal):
 def test_htmx_gets_a_fragment(visitor):
     page = visitor.submit(visitor.get("/drill"), FORM, HTMX, total="3")
     assert page.all("[data-outcome]")
-    assert not page.all("html")
+    assert "<html" not in page.response.text
 
 
 def test_the_five_card_game_deals_hands_of_three_and_cribs_of_four(visitor):

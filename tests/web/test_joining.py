@@ -6,8 +6,6 @@ from tutor.store import answers, classes
 from tutor.web.credentials import CODE_ALPHABET
 from tutor.web.throttle import ADDRESS
 
-pytest_plugins = ["tests.cast"]
-
 JOIN = "/join/HK4T-9WXC"
 WRONG_CARD = "3333-3333-3333"
 

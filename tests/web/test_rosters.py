@@ -9,8 +9,6 @@ from openpyxl import Workbook
 from tutor.classroom.roster import MAX_BYTES
 from tutor.store import classes
 
-pytest_plugins = ["tests.cast"]
-
 ADD = "/classes/1/pupils/add"
 SAMPLES = Path(__file__).parents[1] / "classroom" / "rosters"
 

@@ -3,22 +3,16 @@ from random import Random
 import pytest
 
 from tutor.coaching.answers import Place
-from tutor.coaching.catalogue import KINDS, parse_exercise
+from tutor.coaching.catalogue import KINDS
 from tutor.coaching.exercise import Wanted
-from tutor.web.tickets import issue
 
 FORM = "[data-exercise]"
 AT_THE_TABLE = ["peg", "muggins", "discard"]
 
 
 @pytest.fixture
-def deal(app, visitor):
-    @app.get("/dealt/<text>")
-    def dealt(text):
-        asking = issue(parse_exercise(text), Place.SKILL, next_url="/drill")
-        return app.jinja_env.get_template("exercises/frame.html").module.ask(asking)
-
-    return lambda text: visitor.get(f"/dealt/{text}")
+def deal(put):
+    return lambda text: put(text, Place.SKILL)
 
 
 def outcome(page):

@@ -8,8 +8,6 @@ from tutor.cli import main
 from tutor.settings import TeacherSignup
 from tutor.store import answers, learners
 
-pytest_plugins = ["tests.cast"]
-
 
 @pytest.fixture
 def settings(settings, request):

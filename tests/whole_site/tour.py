@@ -1,0 +1,124 @@
+"""A tour of the site, which keeps each new kind of page that its people come upon.
+
+A page is new if it has a route, a query, a form or a CSS class that no earlier page had. Each is
+kept with the database, the time and the cookie of its moment, so that a test can go back to it.
+"""
+
+import re
+import sqlite3
+from collections import Counter, deque
+from dataclasses import dataclass
+from datetime import datetime
+from urllib.parse import parse_qs, urldefrag, urljoin, urlsplit
+
+from flask import request, request_finished
+
+from tests.person import Page, Person
+
+#: How many links of one shape each walk follows: so many lessons, so many pupils.
+ALIKE = 3
+_LINKS = "a[href]:not([href^='#']), link[href]"
+
+
+@dataclass
+class Stop:
+    page: Page
+    #: The forms and the names in its query that were first met here.
+    forms: dict
+    query: list[str]
+    #: Whether it also looks unlike every earlier page.
+    looks_new: bool
+    cookie: str
+    time: datetime
+    database: sqlite3.Connection
+
+    def __str__(self):
+        return f"{self.page.response.request.method} {self.page.response.request.full_path}"
+
+
+class Tour:
+    def __init__(self, app):
+        services = app.extensions["tutor"]
+        self.app, self.clock, self.store = app, services.clock, services.store
+        self.stops, self.broken_links = [], set()
+        #: The routes that answered a GET, and those that changed a row as they did.
+        self.read, self.wrote_on_reading = set(), set()
+        self._seen, self._changes = set(), self.store.db.conn.total_changes
+        self._cookie_name = app.config["SESSION_COOKIE_NAME"]
+        self.store.db.execute("PRAGMA synchronous = OFF")
+        request_finished.connect(self._watch, app)
+
+    def person(self):
+        return _Tourist(self)
+
+    def endpoint(self, url, method="GET"):
+        return self.app.url_map.bind("").match(urlsplit(url).path, method)[0]
+
+    def walk(self, person, *starts):
+        """Follow links from the home page, as far as they go."""
+        waiting, followed, shapes = deque(starts or ["/"]), set(), Counter()
+        while waiting:
+            url = waiting.popleft()
+            shape = self.endpoint(url), frozenset(parse_qs(urlsplit(url).query))
+            if url in followed or shapes[shape] >= ALIKE:
+                continue
+            followed.add(url)
+            shapes[shape] += 1
+            page = person.get(url)
+            if page.status != 200:
+                self.broken_links.add(url)
+            elif page.response.mimetype == "text/html":
+                links = [urljoin(page.path, link["href"]) for link in page.all(_LINKS)]
+                waiting += [urldefrag(link).url for link in links if link.startswith("/")]
+
+    def return_to(self, stop):
+        """Someone with the same cookie, at the same moment."""
+        stop.database.backup(self.store.db.conn)
+        self.clock.now = stop.time
+        person = Person(self.app)
+        person.client.set_cookie(self._cookie_name, stop.cookie)
+        return person
+
+    def note(self, person, page):
+        if page.response.mimetype != "text/html":
+            return page
+        route = self.endpoint(page.path, page.method) if page.status < 400 else page.status
+        classes = " ".join(re.findall(r' class="([^"]*)', page.response.text)).split()
+        forms = {kind: form for kind, form in self._forms(page) if self._is_new(kind)}
+        query = [name for name in page.response.request.args if self._is_new((route, name))]
+        looks_new = self._is_new(route, *classes)
+        if forms or query or looks_new:
+            database = sqlite3.connect(":memory:")
+            self.store.db.conn.backup(database)
+            cookie = person.client.get_cookie(self._cookie_name)
+            moment = cookie.value if cookie else "", self.clock(), database
+            self.stops.append(Stop(page, forms, query, looks_new, *moment))
+        return page
+
+    def _is_new(self, *things):
+        new = set(things) - self._seen
+        self._seen |= new
+        return bool(new)
+
+    def _forms(self, page):
+        """A page's forms with their kind: the method, the route and the names of the controls."""
+        for form in page.soup.find_all("form"):
+            method = form.get("method", "get").upper()
+            names = frozenset(control["name"] for control in form.find_all(attrs={"name": True}))
+            yield (method, self.endpoint(form.get("action") or page.path, method), names), form
+
+    def _watch(self, app, response):
+        before, self._changes = self._changes, self.store.db.conn.total_changes
+        if request.method == "GET" and response.status_code < 400:
+            self.read.add(request.endpoint)
+            if self._changes != before:
+                self.wrote_on_reading.add(request.endpoint)
+
+
+class _Tourist(Person):
+    def __init__(self, tour):
+        super().__init__(tour.app)
+        self.tour = tour
+
+    def open(self, *arguments, **options):
+        return self.tour.note(self, super().open(*arguments, **options))
