@@ -7,7 +7,7 @@ run: .venv/.run
 	@$(BIN)/cribbage-tutor serve
 
 test: .venv/.dev
-	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
+	$(BIN)/pytest -n auto --dist loadgroup $(ARGS)
 
 check: lint test
 

@@ -22,6 +22,14 @@ pytest_plugins = ["tests.cast"]
 gc.set_threshold(100_000)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """The tests that share the tour go to one worker, so that it is taken once."""
+    for item in items:
+        if "tour" in item.fixturenames:
+            item.add_marker(pytest.mark.xdist_group("tour"))
+
+
 class Clock:
     """Stands still until a test moves it on."""
 

@@ -6,7 +6,9 @@ import os
 import re
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urlencode
 
 from tutor.paths import ROOT
@@ -66,3 +68,14 @@ class Client:
         page = self.send(path, headers=headers).body.decode()
         fields = re.findall(r'type="hidden" name="(csrf_token|ticket)" value="([^"]*)"', page)
         return {name: html.unescape(value) for name, value in fields}
+
+
+def timed(call, *arguments):
+    start = time.perf_counter()
+    response = call(*arguments)
+    return time.perf_counter() - start, response
+
+
+def peak_megabytes(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024

@@ -6,14 +6,19 @@ from datetime import UTC, datetime
 from statistics import median
 
 import pytest
+from werkzeug.security import generate_password_hash
 
 from tests.benchmarks.seeding import copy_class, lengthen_histories, simulate_originals
-from tests.person import Person
+from tests.person import PASSWORD, Person
+from tests.server import Client, peak_megabytes, serving, timed
+from tutor.course.contents import load_course
+from tutor.paths import LESSONS
 from tutor.settings import Settings
 from tutor.store import assignments, classes, learners
 from tutor.web.app import create_app
 
 RUNS = 15
+PUPIL_PAGES = {"home": "/", "drill": "/drill", "answer": "/answer", "progress": "/progress"}
 
 
 class Site:
@@ -25,11 +30,10 @@ class Site:
     def answers(self):
         return self.store.value("SELECT count(*) FROM answers")
 
-    def time(self, url):
-        """Milliseconds by the clock, and of the processor's time."""
-        clock, processor = time.perf_counter(), time.process_time()
-        assert self.teacher.get(url).status == 200
-        return 1000 * (time.perf_counter() - clock), 1000 * (time.process_time() - processor)
+    def milliseconds(self, url):
+        seconds, page = timed(self.teacher.get, url)
+        assert page.status == 200
+        return 1000 * seconds
 
     def work(self, url):
         """Queries, and steps of SQLite's machine in hundreds. Unlike times, these are exact."""
@@ -67,6 +71,11 @@ def site(tmp_path_factory):
     learners.make_teacher(site.store, teacher_id)
     site.small = simulate_originals(site.store, teacher_id, datetime.now(UTC))
     site.big = copy_class(site.store, site.small, pupils=200)
+    site.store.write(
+        "UPDATE learners SET username = 'pupil', password_hash = ? WHERE id = ?",
+        generate_password_hash(PASSWORD),
+        classes.pupils_of(site.store, site.big)[0].learner_id,
+    )
     yield site
     site.store.close()
     shutil.rmtree(site.folder)
@@ -91,21 +100,53 @@ def test_every_report_on_two_hundred_pupils_opens_in_300_ms(site):
     small, slowest = pages(site.store, site.small), 0
     for name, url in pages(site.store, site.big).items():
         queries, _ = site.work(url)
-        clock, processor = map(median, zip(*(site.time(url) for _ in range(RUNS)), strict=True))
-        print(f"\n{name}: {clock:.0f} ms ({processor:.0f} of processor), {queries} queries", end="")
+        clock = median(site.milliseconds(url) for _ in range(RUNS))
+        print(f"\n{name}: {clock:.0f} ms, {queries} queries", end="")
         assert queries == site.work(small[name])[0]
         slowest = max(slowest, clock)
     assert slowest < 300
 
 
-def test_a_million_answers_make_no_report_dearer(site, million):
+def test_a_million_answers_make_no_page_dearer(site, million):
+    """On two real servers, asked by turns so that both meet the same noise."""
     assert million.answers > 1_000_000
-    for name, url in pages(site.store, site.big).items():
-        (_, few), (_, many) = site.work(url), million.work(url)
-        # By turns, so that both meet the same noise.
-        turns = [(site.time(url)[1], million.time(url)[1]) for _ in range(RUNS)]
-        before, after = map(median, zip(*turns, strict=True))
-        print(f"\n{name}: {before:.0f} ms of processor, then {after:.0f}; ", end="")
-        print(f"{few} hundred steps, then {many}", end="")
-        assert many <= few * 1.01 + 5
-        assert after < before * 1.25 + 2
+    reports = pages(site.store, site.big).items()
+    for _, url in reports:
+        assert million.work(url)[1] <= site.work(url)[1] * 1.01 + 5
+    with serving(site.folder) as small, serving(million.folder) as large:
+        for name, wanted in (("Teacher", reports), ("Pupil", PUPIL_PAGES.items())):
+            clients = [signed_in(server, name) for server in (small, large)]
+            for page, url in wanted:
+                turns = [[seconds_for(each, url) for each in clients] for _ in range(2 * RUNS)]
+                before, after = (1000 * median(times) for times in zip(*turns, strict=True))
+                print(f"\n{page}: {before:.1f} ms, then {after:.1f}: {after / before:.2f}x", end="")
+                assert after <= 1.5 * before
+        for lesson in load_course(LESSONS).lessons:
+            seconds_for(clients[1], f"/lessons/{lesson}")
+        memory = peak_megabytes(large)
+    starts = [seconds_to_start(million.folder) for _ in range(5)]
+    print(f"\nPeak memory {memory:.0f} MB; serving in {median(starts):.2f} s")
+    assert memory < 150
+    assert median(starts) < 1.5
+
+
+def signed_in(server, name):
+    client = Client(server.port)
+    form = client.form("/sign-in") | {"name": name, "password": PASSWORD}
+    assert client.send("/sign-in", form).status == 303
+    return client
+
+
+def seconds_for(client, url):
+    form = client.form() | {"total": 8} if url == "/answer" else None
+    seconds, response = timed(client.send, url, form)
+    assert response.status == 200
+    return seconds
+
+
+def seconds_to_start(folder):
+    """From launching the process to the first drill page."""
+    start = time.perf_counter()
+    with serving(folder) as server:
+        seconds_for(Client(server.port), "/drill")
+        return time.perf_counter() - start

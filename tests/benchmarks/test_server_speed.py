@@ -3,25 +3,13 @@
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
-from tests.server import Client, serving
+from tests.server import Client, peak_megabytes, serving, timed
 from tutor.cribbage import parse_cards, show_total
 
 HTMX = {"HX-Request": "true"}
-
-
-def timed(call, *arguments):
-    start = time.perf_counter()
-    response = call(*arguments)
-    return time.perf_counter() - start, response
-
-
-def peak_megabytes(process):
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
 
 
 def deal(client, rng):

@@ -1,6 +1,5 @@
 """Each kind of page that the tour met, as a browser lays it out."""
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.conftest import PHONE
@@ -14,13 +13,11 @@ VIOLATIONS = """async (only) => {
 TOO_WIDE = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
 #: What a change of colours or of width can break.
 SECOND_LOOK = ["color-contrast", "link-in-text-block", "scrollable-region-focusable", "target-size"]
-SHARES = 4
 
 
-@pytest.mark.parametrize("share", range(SHARES))
-def test_axe_finds_nothing_in_light_or_dark_and_a_phone_needs_no_sideways_scroll(tour, page, share):
-    stops = [stop for stop in tour.stops if stop.looks_new][share::SHARES]
-    assert len(stops) > 20
+def test_axe_finds_nothing_in_light_or_dark_and_a_phone_needs_no_sideways_scroll(tour, page):
+    stops = [stop for stop in tour.stops if stop.looks_new]
+    assert len(stops) > 100
     page.add_init_script(AXE)
     laptop, faults = page.viewport_size, []
     for stop in stops:

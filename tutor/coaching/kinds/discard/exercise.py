@@ -1,7 +1,9 @@
 """The exercise itself: lay out two of these cards."""
 
+from collections import defaultdict
+from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from random import Random
 from typing import Self
 
@@ -149,8 +151,17 @@ class LayOut(Exercise):
         return found[0]
 
     def twin(self, rng: Random) -> Self:
-        for _ in range(_MOST_DEALS):
-            twin = type(self)(tuple(rng.sample(PACK, len(self.dealt))), self.own_crib)
-            if twin.difficulty is self.difficulty and twin.skills == self.skills:
-                return twin
-        return type(self)(tuple(in_other_suits(rng, self.dealt)), self.own_crib)
+        alike = _stock(len(self.dealt), self.own_crib).get((self.difficulty, self.skills))
+        return type(self)(
+            tuple(in_other_suits(rng, rng.choice(alike or [self.dealt]))), self.own_crib
+        )
+
+
+@cache
+def _stock(size: int, own_crib: bool) -> dict[Hashable, list[tuple[Card, ...]]]:
+    """Deals sorted by shape, so that a class beginning a quiz does not search for each pupil."""
+    rng, stock = Random(0), defaultdict[Hashable, list[tuple[Card, ...]]](list)
+    for _ in range(_MOST_DEALS):
+        deal = LayOut(tuple(rng.sample(PACK, size)), own_crib)
+        stock[deal.difficulty, deal.skills].append(deal.dealt)
+    return dict(stock)

@@ -1,8 +1,9 @@
 """The exercise itself: call this card."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate
 from random import Random
 from typing import Self
@@ -263,18 +264,22 @@ class Peg(Exercise):
             yield cls(falls[:at], falls[at:])
 
     def twin(self, rng: Random) -> Self:
-        ranks = [card.rank for card in self.cards]
-        for _ in range(_MOST_PLAYS):
-            for peg in self._of_a_play(rng, SIX_CARD):
-                if len(peg.cards) != len(ranks) or [card.rank for card in peg.cards] == ranks:
-                    continue
-                twin = replace(peg, rest=(), points_only=self.points_only)
-                if twin._shape == self._shape:
-                    return twin
-        cards = dealing.in_other_suits(rng, [fall.card for fall in self.laid])
-        return replace(self, laid=with_cards(self.laid, cards), rest=())
+        others = [laid for laid in _stock().get(self._shape, ()) if laid != self.laid]
+        laid = rng.choice(others or [self.laid])
+        cards = dealing.in_other_suits(rng, [fall.card for fall in laid])
+        return replace(self, laid=with_cards(laid, cards), rest=())
 
     @property
-    def _shape(self) -> object:
-        parts = [(part.kind, part.points) for part in self.score.combinations]
-        return parts, self.skills, self.difficulty
+    def _shape(self) -> Hashable:
+        parts = tuple((part.kind, part.points) for part in self.score.combinations)
+        return len(self.cards), parts, self.skills, self.difficulty
+
+
+@cache
+def _stock() -> dict[Hashable, list[Falls]]:
+    """Plays sorted by shape. A search for each pupil would hold up a class that begins together."""
+    rng, stock = Random(0), defaultdict(list)
+    for _ in range(_MOST_PLAYS):
+        for peg in Peg._of_a_play(rng, SIX_CARD):
+            stock[peg._shape].append(peg.laid)
+    return dict(stock)
