@@ -8,7 +8,7 @@ from flask import Flask, render_template, request
 from jinja2 import DictLoader
 
 from tutor.settings import read_settings
-from tutor.web.server import listen
+from tutor.web.server import Server
 
 settings = read_settings()
 settings.instance.mkdir(parents=True, exist_ok=True)
@@ -28,6 +28,6 @@ def answer():
     return render_template("fragment.html", total=request.form["total"])
 
 
-server = listen(app, settings, "127.0.0.1", int(sys.argv[-1]))
-print(f"http://127.0.0.1:{server.effective_port}", flush=True)
+server = Server(app, settings, "127.0.0.1", int(sys.argv[-1]))
+print(f"http://127.0.0.1:{server.port}", flush=True)
 server.run()

@@ -5,7 +5,7 @@ from flask import Flask
 
 from tutor.settings import Settings, read_settings
 from tutor.web.app import create_app
-from tutor.web.server import listen, settling
+from tutor.web.server import Server, settling
 
 
 @click.command("serve")
@@ -19,14 +19,14 @@ def command(host: str, port: int) -> None:
 
 def serve(app: Flask, settings: Settings, host: str, port: int) -> None:
     try:
-        server = listen(app, settings, host, port)
+        server = Server(app, settings, host, port)
     except (OSError, ValueError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             message = f"Port {port} is already in use. Choose another with --port {port + 1}"
         else:
             message = f"Cannot listen on {host}, port {port}: {error}"
         raise click.ClickException(message) from error
-    click.echo(f"Cribbage Tutor is at http://{host}:{getattr(server, 'effective_port', port)}")
+    click.echo(f"Cribbage Tutor is at http://{host}:{server.port}")
     click.echo(f"Its data is in {settings.instance}. Press Ctrl+C to stop.")
     with settling(app):
         server.run()

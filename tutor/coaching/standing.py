@@ -94,7 +94,11 @@ def standing_of(profile: Profile, skill: str) -> Standing:
 def standings(profile: Profile, kind: type[Exercise] | None = None) -> tuple[Standing, ...]:
     """Every skill, or those of one kind: the likeliest weak spot first, and the unseen last."""
     skills = kind.all_skills if kind else SKILLS.values()
-    return tuple(sorted((standing_of(profile, skill.id) for skill in skills), key=_urgency))
+    return tuple(_ranked(profile, [skill.id for skill in skills]))
+
+
+def _ranked(profile: Profile, skills: list[str]) -> list[Standing]:
+    return sorted((standing_of(profile, skill) for skill in skills), key=_urgency)
 
 
 def skill_map(profile: Profile, kind: type[Exercise]) -> list[Standing]:
@@ -119,18 +123,21 @@ def main_kind(profile: Profile) -> type[Exercise]:
 
 def verdict(profile: Profile, kind: type[Exercise] | None = None) -> Verdict:
     """A sentence or two on how the learner is doing, that claims no more than is known."""
-    seen = [each for each in standings(profile, kind) if each.seen]
-    if weak := [each for each in seen if each.status is Status.WEAK]:
-        return _verdict_on(weak)
+    met = [
+        s.id for s in (kind.all_skills if kind else SKILLS.values()) if profile.record(s.id).seen
+    ]
+    if weak := [skill for skill in met if status_of(profile, skill) is Status.WEAK]:
+        return _verdict_on(_ranked(profile, weak))
     kind = kind or main_kind(profile)
     answers, slips, _ = profile.tally(kind.kind)
-    if not answers or not seen:
+    if not answers or not met:
         return Verdict(
             f"Try about {VERDICT_AFTER} {kind.unit}s to find your weak spots.", ready=False
         )
     if (left := VERDICT_AFTER - answers) > 0:
         more = f"One more {kind.unit}" if left == 1 else f"About {left} more {kind.unit}s"
         return Verdict(f"It is too early to say. {more} should show how you stand.", ready=False)
+    seen = _ranked(profile, met)
     first = seen[0]
     if first.fault and first.suspicion > 0.5 and profile.record(first.skill.id).misses > 1:
         return Verdict(

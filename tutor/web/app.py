@@ -61,11 +61,11 @@ def create_app(
         MAX_FORM_MEMORY_SIZE=LARGEST_REQUEST,
     )
     app.url_map.converters["int"] = _RowId
+    install_template_helpers(app)
     app.before_request(_drop_revoked_sign_in)
     CSRFProtect(app)
     app.after_request(_add_headers)
     install_error_pages(app)
-    install_template_helpers(app)
     for module in pkgutil.iter_modules(views.__path__):
         app.register_blueprint(importlib.import_module(f"{views.__name__}.{module.name}").bp)
     return app

@@ -1,13 +1,17 @@
 """Serving the app with waitress."""
 
+import gc
 import logging
+import select
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from flask import Flask
-from waitress.server import BaseWSGIServer, MultiSocketServer, create_server
+from waitress import wasyncore
+from waitress.server import create_server
 
 from tutor.settings import Settings
 from tutor.store.attempts import settle
@@ -15,30 +19,55 @@ from tutor.web.app import LARGEST_REQUEST
 from tutor.web.context import now, store
 
 
-def listen(
-    app: Flask, settings: Settings, host: str, port: int
-) -> BaseWSGIServer | MultiSocketServer:
-    """Bind the port. Raises OSError if it cannot be had."""
-    # A queue of a few requests is a class answering together, not a fault.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    proxy: dict[str, Any] = {}
-    if settings.trusted_proxy:
-        proxy = {
-            "trusted_proxy": settings.trusted_proxy,
-            "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto x-forwarded-host",
-        }
-    return create_server(
-        app,
-        host=host,
-        port=port,
-        threads=8,
-        connection_limit=1000,
-        asyncore_use_poll=True,
-        # Past the app's own limit, so that a file somewhat too big still gets a friendly page.
-        max_request_body_size=20 * LARGEST_REQUEST,
-        ident="cribbage-tutor",
-        **proxy,
-    )
+#: Windows has only select(), which fails past 512 sockets.
+_MOST_CONNECTIONS = 1000 if hasattr(select, "poll") else 500
+_REST_FOR_EACH_CONNECTION = 15e-6
+
+
+class Server:
+    def __init__(self, app: Flask, settings: Settings, host: str, port: int) -> None:
+        """Bind the port. Raises OSError if it cannot be had."""
+        # A queue of a few requests is a class answering together, not a fault.
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        proxy: dict[str, Any] = {}
+        if settings.trusted_proxy:
+            proxy = {
+                "trusted_proxy": settings.trusted_proxy,
+                "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto x-forwarded-host",
+            }
+        self._sockets: dict[Any, Any] = {}
+        self._waitress = create_server(
+            app,
+            map=self._sockets,
+            host=host,
+            port=port,
+            threads=8,
+            connection_limit=_MOST_CONNECTIONS,
+            # A browser opens up to six connections, and goes on using only one.
+            channel_timeout=30,
+            cleanup_interval=5,
+            # Past the app's own limit, so that a file somewhat too big still gets a friendly page.
+            max_request_body_size=20 * LARGEST_REQUEST,
+            ident="cribbage-tutor",
+            **proxy,
+        )
+        self.port = int(getattr(self._waitress, "effective_port", port))
+
+    def run(self) -> None:
+        """Waitress's own loop, with a rest after each turn.
+
+        A turn looks at every open connection, holding the interpreter's lock. With hundreds open,
+        turns taken back to back starve the threads that answer. With a few, the rest is too short
+        to notice.
+        """
+        # What is loaded by now stays loaded, and the collector need never look at it again.
+        gc.freeze()
+        try:
+            while True:
+                wasyncore.loop(timeout=1, use_poll=True, map=self._sockets, count=1)
+                time.sleep(_REST_FOR_EACH_CONNECTION * len(self._sockets))
+        except (KeyboardInterrupt, SystemExit):
+            self._waitress.task_dispatcher.shutdown()
 
 
 def settling(app: Flask, seconds: float = 5) -> AbstractContextManager[None]:

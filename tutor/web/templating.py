@@ -1,8 +1,11 @@
 """What every template can use. A blueprint adds its own with `app_template_global`."""
 
-from functools import cache
+from collections.abc import Callable, Hashable, MutableMapping
+from functools import cache, lru_cache
+from typing import Any
 
 from flask import Flask, get_template_attribute
+from flask.templating import Environment
 from jinja2 import StrictUndefined
 
 from tutor.coaching.catalogue import FAULTS, SKILLS
@@ -21,10 +24,24 @@ def plural(number: float, noun: str, nouns: str | None = None) -> str:
     return f"{number:,.10g} {noun if number == 1 else nouns or noun + 's'}"
 
 
+@lru_cache(maxsize=2000)
+def remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
+    """What a macro draws, kept for next time. It must depend on its arguments alone."""
+    return macro(*arguments)
+
+
+class Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain copy. Jinja's own is a ChainMap, which it walks slowly at every import."""
+        return {**self.globals, **(d or {})}
+
+
 def install_template_helpers(app: Flask) -> None:
+    app.jinja_environment = Templates
     environment = app.jinja_env
     environment.undefined = StrictUndefined
     environment.trim_blocks = environment.lstrip_blocks = True
+    macros_of = cache(lambda kind: environment.get_template(f"exercises/{kind}.html").module)
     environment.globals.update(
         Board=Board,
         ClaimName=ClaimName,
@@ -39,9 +56,10 @@ def install_template_helpers(app: Flask) -> None:
         draw_card=cache(lambda *how: get_template_attribute("parts/card.html", "draw")(*how)),
         error=None,
         form_nonce=form_nonce,
-        kind_of=lambda exercise: environment.get_template(f"exercises/{exercise.kind}.html").module,
+        kind_of=lambda exercise: macros_of(exercise.kind),
         parse_cards=parse_cards,
         preferences=preferences,
+        remembered=remembered,
         spoken_count=spoken_count,
     )
     environment.filters.update(number_word=number_word, plural=plural)
