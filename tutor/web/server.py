@@ -18,7 +18,6 @@ from tutor.store.attempts import settle
 from tutor.web.app import LARGEST_REQUEST
 from tutor.web.context import now, store
 
-
 #: Windows has only select(), which fails past 512 sockets.
 _MOST_CONNECTIONS = 1000 if hasattr(select, "poll") else 500
 _REST_FOR_EACH_CONNECTION = 15e-6
