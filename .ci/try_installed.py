@@ -20,6 +20,8 @@ with subprocess.Popen(serve, env=environment, stdout=subprocess.PIPE, text=True)
             "/drill": 'data-exercise="count"',
             "/lessons": "/lessons/fifteens",
             "/lessons/fifteens": "Walker",
+            "/lessons/the-odds": "simulation",
+            "/pasquin/drill": 'data-exercise="discard"',
             "/static/site.css": "--felt",
             "/static/htmx.js": "htmx",
         }.items():

@@ -6,6 +6,7 @@ from flask import Flask
 from tutor.settings import Settings, read_settings
 from tutor.web.app import create_app
 from tutor.web.server import Server, settling
+from tutor.web.templating import compile_the_drill
 
 
 @click.command("serve")
@@ -18,6 +19,7 @@ def command(host: str, port: int) -> None:
 
 
 def serve(app: Flask, settings: Settings, host: str, port: int) -> None:
+    compile_the_drill(app)
     try:
         server = Server(app, settings, host, port)
     except (OSError, ValueError) as error:

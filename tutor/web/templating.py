@@ -18,6 +18,11 @@ from tutor.web.forms import form_nonce
 from tutor.web.show_it import claim_lines
 from tutor.web.visitor import current_learner, preferences
 
+_OF_THE_DRILL = (
+    *("base", "drill/", "exercises/count", "exercises/frame", "exercises/inputs"),
+    *("parts/card", "parts/forms", "parts/score"),
+)
+
 
 def plural(number: float, noun: str, nouns: str | None = None) -> str:
     """A number with its noun: 1 point, 2,000 points."""
@@ -63,3 +68,10 @@ def install_template_helpers(app: Flask) -> None:
         spoken_count=spoken_count,
     )
     environment.filters.update(number_word=number_word, plural=plural)
+
+
+def compile_the_drill(app: Flask) -> None:
+    """Ahead of a class's first requests, each of which would otherwise compile it for itself."""
+    for name in app.jinja_env.list_templates():
+        if name.startswith(_OF_THE_DRILL):
+            app.jinja_env.get_template(name)

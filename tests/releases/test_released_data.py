@@ -1,0 +1,63 @@
+"""The data of every release opens whole, and its people carry on where they were."""
+
+import csv
+import json
+from datetime import timedelta
+from random import Random
+
+import pytest
+
+from tests.games import playing
+from tests.person import Person
+from tests.quiz_steps import EXERCISE, Quiz
+from tests.releases.keep import HERE, THEN
+from tutor.store.backups import restore_backup
+from tutor.web.app import create_app
+
+
+@pytest.fixture(params=sorted(HERE.glob("*.zip")), ids=lambda backup: backup.stem)
+def backup(request):
+    return request.param
+
+
+@pytest.fixture
+def app(backup, settings):
+    restore_backup(settings.instance, backup)
+    app = create_app(settings, lambda: THEN + timedelta(days=30), Random(1))
+    yield app
+    app.extensions["tutor"].store.close()
+
+
+def rows(text):
+    return list(csv.DictReader(text.removeprefix("\ufeff").splitlines()))
+
+
+def test_everyone_finds_their_work_and_carries_on(app, store, backup):
+    known = json.loads(backup.with_suffix(".json").read_text(encoding="ascii"))
+    learner, teacher, pupil = Person(app), Person(app), Person(app)
+
+    learner.sign_in("Zoë")
+    now = rows(learner.get("/progress/answers.csv").response.text)
+    for then, kept in zip(rows(known["answers"]), now, strict=True):
+        assert then.items() <= kept.items()
+    assert learner.get("/progress").one("html")["data-pack"] == "four-colour"
+    assert "You have finished this lesson" in learner.get("/lessons/fifteens").text
+    table = learner.get(known["game"])
+    assert playing.scores(table) == known["scores"]
+    assert playing.sight(playing.play_to(learner, table, "play")) == "play"
+    recovered = Person(app).post(
+        "/recover", name="Zoë", code=known["recovery_code"], password="a new password"
+    )
+    assert recovered.one(".who-name").text == "Zoë"
+
+    teacher.sign_in("Teacher")
+    assert f"{known['questions']} questions" in teacher.get(known["set"]).text
+    quiz = Quiz(teacher.get(known["quiz"]), teacher, store)
+    pupil.post("/code", code=known["card"])
+    page = pupil.get(pupil.get(quiz.url).one("a[href^='/attempts/']")["href"])
+    while page.all(EXERCISE):
+        page = quiz.answer(pupil, page)
+    ann, bob = rows(teacher.get("/classes/1/reports/gradebook.csv").response.text)
+    # All of the finished quiz, and of this one all but the wrong answer given before.
+    assert (ann["Name"], ann["Average (%)"]) == ("Ann Lee", "94")
+    assert (bob["Name"], bob["External id"]) == ("Bob Ray", '="008"')
