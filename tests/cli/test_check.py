@@ -21,7 +21,7 @@ def test_the_whole_course_agrees_with_the_scorer_and_has_no_broken_link():
 def test_faults_are_listed_by_file_and_line(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     lines = "{total of 7 8 = 3}\n[Here](/drill), [here](/lessons/runs),\n[not here](/drills)."
-    (tmp_path / "draft.md").write_text(HEADER + lines)
+    (tmp_path / "draft.md").write_text(HEADER + lines, "utf-8")
     result = check(".")
     assert result.exit_code == 1
     assert result.output.splitlines() == [

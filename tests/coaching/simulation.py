@@ -8,7 +8,8 @@ from tutor.coaching.answers import Answer, Place
 from tutor.coaching.dealer import next_count, next_exercise
 from tutor.coaching.exercise import Wanted
 from tutor.coaching.kinds.count import Count
-from tutor.coaching.model import Profile, observe
+from tutor.coaching.model import observe
+from tutor.coaching.profile import Profile
 from tutor.coaching.standing import Status, standings, status_of
 
 START = datetime(2025, 3, 3, 9, tzinfo=UTC)

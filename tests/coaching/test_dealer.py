@@ -10,7 +10,7 @@ from tutor.coaching.catalogue import KINDS
 from tutor.coaching.dealer import next_count, next_exercise
 from tutor.coaching.exercise import Wanted
 from tutor.coaching.kinds.count import Count
-from tutor.coaching.model import Profile
+from tutor.coaching.profile import Profile
 from tutor.coaching.standing import standings, verdict
 from tutor.cribbage.rules import VARIANTS
 

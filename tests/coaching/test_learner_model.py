@@ -1,6 +1,6 @@
 import json
 from dataclasses import replace
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from functools import reduce
 
 import pytest
@@ -10,7 +10,8 @@ from tests.coaching.simulation import START, Sitting
 from tutor.coaching.answers import Answer, Place
 from tutor.coaching.diagnosis import Diagnosis, diagnose
 from tutor.coaching.kinds.count import Count
-from tutor.coaching.model import Profile, StaleProfileError, observe, observe_clarification
+from tutor.coaching.model import observe, observe_clarification
+from tutor.coaching.profile import Profile, StaleProfileError
 from tutor.coaching.standing import standing_of, standings, status_of, verdict
 
 PAIR = "2H 2S 6D 8C + QH"
@@ -87,15 +88,19 @@ def test_the_range_narrows_with_evidence():
     assert few.high - few.low > 2 * (many.high - many.low)
 
 
+def review_due(profile):
+    return datetime.fromtimestamp(profile.record("pair").due, UTC)
+
+
 def test_mastery_takes_a_second_day_and_reviews_grow_further_apart():
     profile = after(*[answer(PAIR, 2)] * 30)
     assert status_of(profile, "pair") == "solid"
     waits = []
     for _ in range(4):
-        due = standing_of(profile, "pair").review_at
+        due = review_due(profile)
         profile = observe(profile, replace(answer(PAIR, 2), at=due))
         assert status_of(profile, "pair") == "mastered"
-        waits.append((standing_of(profile, "pair").review_at - due).days)
+        waits.append((review_due(profile) - due).days)
     assert waits == [3, 7, 16, 35]
 
 

@@ -63,7 +63,7 @@ def test_each_counting_lesson_offers_exercises_and_ends_with_practice():
     for lesson in unit.lessons:
         assert len(lesson.exercises) >= 3
         assert isinstance(lesson.body.parts[-2], Practice)
-        assert set(lesson.practice_skills) < set(SKILLS)
+        assert set(lesson.body.parts[-2].skills) < set(SKILLS)
 
 
 def test_listing_the_course_reads_no_lesson_beyond_its_header():

@@ -200,7 +200,7 @@ def test_a_skill_whose_lesson_is_missing_is_reported_where_it_is_written():
     only_skills = replace(course, units=())
     problems = check_course(only_skills, Site(course.lessons, bool, paths.TEMPLATES))
     problem = next(each for each in problems if "the skill double-run " in each.message)
-    assert '"double-runs"' in problem.path.read_text().splitlines()[problem.line - 1]
+    assert '"double-runs"' in problem.path.read_text("utf-8").splitlines()[problem.line - 1]
 
 
 def test_a_mangled_lesson_only_ever_gives_a_report(check):

@@ -80,7 +80,8 @@ def test_a_worked_play_comes_to_the_books_score(rules, text, expected):
 def test_a_step_gives_the_count_the_goes_and_the_pegs():
     steps = play("bK a5 bK a6 b9 a8 bT a5", scores=(10, 20))
     assert [step.count for step in steps] == [10, 15, 25, 31, 9, 17, 27, 5]
-    assert [step.ends_count for step in steps] == [False] * 3 + [True, False, False, True, True]
+    assert [len(step.cards) for step in steps] == [1, 2, 3, 4, 1, 2, 3, 1]
+    assert [part.kind for part in steps[-1].score.combinations] == [Kind.GO]
     assert steps[6].goes == (0,)
     assert [part.kind for part in steps[6].score.combinations] == [Kind.RUN, Kind.GO]
     assert steps[-1].board.pegs == (Pegs(15, back=14), Pegs(24, back=20))

@@ -22,12 +22,14 @@ def positions(variant, seed):
     """One game, after each of its moves."""
     rng = Random(seed)
     rules = variant.agree(target=rng.choice(variant.targets), muggins=seed % 2 == 0, lurch=True)
-    game = Game.start(rules, rng, counting=[0])
+    counting = {0}
+    game = Game.start(rules, rng, counting)
     while game.stage is not Stage.OVER:
         yield game
         view = game.view(game.turn)
         if rng.random() < 0.03:
-            game.count_own(view.seat, not view.counts_own)
+            counting ^= {view.seat}
+            game.count_own(view.seat, view.seat in counting)
         elif view.stage is Stage.DEAL:
             game.deal(rng)
         elif view.stage is Stage.LAY_OUT:

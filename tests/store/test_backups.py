@@ -95,7 +95,7 @@ def repack(backup, change):
     "spoil",
     [
         lambda file: file.write_bytes(file.read_bytes()[:-200]),
-        lambda file: file.write_text("a shopping list"),
+        lambda file: file.write_bytes(b"a shopping list"),
         lambda file: repack(file, lambda files: {"tutor.db": files["tutor.db"]}),
         lambda file: repack(file, lambda files: files | {"tutor.db": b""}),
         lambda file: repack(file, lambda files: files | {"tutor.db": files["tutor.db"][:9000]}),

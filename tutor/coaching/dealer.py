@@ -1,9 +1,11 @@
 """Choosing the next exercise for a learner. It keeps nothing: the profile is all it knows."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
 from random import Random
+from typing import TypeVar
 
 from tutor.coaching.aim import Aim, aim_for
 from tutor.coaching.exercise import Exercise, ExerciseError, Wanted
@@ -12,16 +14,15 @@ from tutor.coaching.probing import best_count
 from tutor.coaching.profile import Profile
 
 _TRIES = 5
+_Dealt = TypeVar("_Dealt", bound=Exercise)
 
 
 def next_count(profile: Profile, rng: Random, now: datetime, wanted: Wanted) -> Count:
     """A hand for the adaptive drill. If a skill or a difficulty is wanted, that decides instead."""
-    aim = None if wanted.skill or wanted.difficulty else aim_for(profile, Count, now)
-    for _ in range(_TRIES):
-        count = best_count(aim, rng, wanted) if aim else Count.deal(rng, wanted)
-        if not profile.has_met(count):
-            break
-    return count
+    if wanted.skill or wanted.difficulty:
+        return _not_met_lately(profile, lambda: Count.deal(rng, wanted))
+    aim = aim_for(profile, Count, now)
+    return _not_met_lately(profile, lambda: best_count(aim, rng, wanted))
 
 
 def next_exercise(
@@ -31,8 +32,12 @@ def next_exercise(
     if kind is Count:
         return next_count(profile, rng, now, wanted)
     aim = aim_for(profile, kind, now)
+    return _not_met_lately(profile, lambda: _deal(kind, aim, rng, wanted))
+
+
+def _not_met_lately(profile: Profile, deal: Callable[[], _Dealt]) -> _Dealt:
     for _ in range(_TRIES):
-        exercise = _deal(kind, aim, rng, wanted)
+        exercise = deal()
         if not profile.has_met(exercise):
             break
     return exercise

@@ -9,6 +9,7 @@ from tutor.coaching.catalogue import FAULTS
 from tutor.coaching.exercise import Mark
 from tutor.coaching.profile import Profile
 from tutor.coaching.weighing import weigh
+from tutor.cribbage.calls import listed
 
 _PROBABLY = 0.65
 _WORTH_SAYING = 0.1
@@ -24,8 +25,7 @@ class Explanation:
     @property
     def words(self) -> str:
         """Completes "You ..."."""
-        *others, last = [FAULTS[fault].did for fault in self.faults] or ["just made a slip"]
-        return f"{', '.join(others)} and {last}" if others else last
+        return listed([FAULTS[fault].did for fault in self.faults] or ["just made a slip"])
 
 
 @dataclass(frozen=True, slots=True)

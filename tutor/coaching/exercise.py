@@ -28,10 +28,10 @@ class EntryError(ValueError):
     """An entry that cannot be marked at all. It gets a message, and is not marked wrong."""
 
 
-def whole_number(typed: str, otherwise: str) -> int:
-    """A number of one or two digits, as any keyboard types it. Raises EntryError(otherwise)."""
+def whole_number(typed: str, otherwise: str, most: int = 99) -> int:
+    """A number from 0 to `most`, as any keyboard types it. Raises EntryError(otherwise)."""
     text = unicodedata.normalize("NFKC", typed).strip()
-    if not (text.isdecimal() and len(text) < 5 and int(text) < 100):
+    if not (text.isdecimal() and len(text) < 5 and int(text) <= most):
         raise EntryError(otherwise)
     return int(text)
 

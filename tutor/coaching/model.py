@@ -10,7 +10,6 @@ from tutor.coaching.profile import (
     SHAKY,
     SOUND,
     USUAL_SLIPS,
-    VERSION,
     Belief,
     Practice,
     Profile,
@@ -19,7 +18,7 @@ from tutor.coaching.profile import (
 )
 from tutor.coaching.weighing import weigh
 
-__all__ = ["VERSION", "Profile", "StaleProfileError", "observe", "observe_clarification"]
+__all__ = ["Profile", "StaleProfileError", "observe", "observe_clarification"]
 
 # At each chance a learner may have changed, which is why recent answers count most.
 _CURE = 0.02

@@ -1,7 +1,6 @@
 """Where a learner stands on each skill, and the verdict in plain words."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from enum import StrEnum
 from math import sqrt
 
@@ -41,8 +40,6 @@ class Standing:
     suspicion: float
     #: The likeliest such habit.
     fault: Fault | None
-    #: When a solid or mastered skill comes back for review.
-    review_at: datetime | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +74,6 @@ def standing_of(profile: Profile, skill: str) -> Standing:
     evidence = record.rights + record.misses + 2
     estimate = (record.rights + 1) / evidence
     spread = 1.28 * sqrt(estimate * (1 - estimate) / (evidence + 1))
-    reviewed = status in (Status.SOLID, Status.MASTERED) and record.due
     return Standing(
         SKILLS[skill],
         status,
@@ -87,7 +83,6 @@ def standing_of(profile: Profile, skill: str) -> Standing:
         min(1, estimate + spread),
         1 - clear,
         max(habits, key=habits.__getitem__, default=None),
-        datetime.fromtimestamp(record.due, UTC) if reviewed else None,
     )
 
 

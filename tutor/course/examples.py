@@ -7,7 +7,7 @@ from typing import Self
 
 from tutor.cribbage.calls import number_word
 from tutor.cribbage.cards import Card
-from tutor.cribbage.notation import has_suits, parse_cards, parse_ranks
+from tutor.cribbage.notation import has_suits, parse_cards, parse_ranks, parse_with_starter
 from tutor.cribbage.play import running_count, score_play
 from tutor.cribbage.score import Kind, Score
 from tutor.cribbage.show import HAND_SIZES, rank_combinations, score_show
@@ -39,16 +39,10 @@ class Example:
     def parse(cls, text: str) -> Self:
         written = text.strip().removeprefix("crib ")
         suited = has_suits(written)
-        read = parse_cards if suited else parse_ranks
-        cards = read(written)
-        crib = written != text.strip()
-        if not cards:
+        hand, starter = parse_with_starter(written, parse_cards if suited else parse_ranks)
+        if not hand:
             raise ValueError("There are no cards here.")
-        if "+" not in written:
-            return cls(cards, None, crib, suited)
-        if len(cards) < 2 or len(read(written.partition("+")[2])) != 1:
-            raise ValueError("Write the cards, then a plus sign, then the one starter.")
-        return cls(cards[:-1], cards[-1], crib, suited)
+        return cls(hand, starter, crib=written != text.strip(), suited=suited)
 
     @property
     def cards(self) -> tuple[Card, ...]:

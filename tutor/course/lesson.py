@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Self
 
 from tutor.coaching.exercise import Exercise
-from tutor.course.blocks.tasks import Practice, Task
+from tutor.course.blocks.tasks import Task
 from tutor.course.body import Body, read_body
 from tutor.course.source import Fence, LessonError, Line, numbered
 
@@ -48,8 +48,8 @@ class Lesson:
             given["title"].text.replace("'", "’"),
             given["summary"].text.replace("'", "’"),
             given["minutes"].whole_number(1, 120),
-            _listed(given.get("chapters"), CHAPTERS),
-            _listed(given.get("paths"), tuple(PATHS)),
+            given["chapters"].some_of(CHAPTERS) if "chapters" in given else (),
+            given["paths"].some_of(PATHS) if "paths" in given else (),
             file,
             "\n" * header[0].count("\n") + text[header.end() :],
         )
@@ -62,11 +62,6 @@ class Lesson:
     def exercises(self) -> tuple[Exercise, ...]:
         """The set exercises and questions, in order."""
         return tuple(part.exercise for part in self.body.parts if isinstance(part, Task))
-
-    @property
-    def practice_skills(self) -> tuple[str, ...]:
-        practices = (part for part in self.body.parts if isinstance(part, Practice))
-        return tuple(dict.fromkeys(skill for practice in practices for skill in practice.skills))
 
 
 def without_number(name: str) -> str:
@@ -82,9 +77,3 @@ def _decoded(file: Path) -> str:
         raise LessonError(line, "This is not UTF-8 text. Save the file as UTF-8.") from error
     except OSError as error:
         raise LessonError(1, f"The file cannot be read: {error.strerror}.") from error
-
-
-def _listed(line: Line | None, choices: tuple[str, ...]) -> tuple[str, ...]:
-    if line is None:
-        return ()
-    return tuple(Line(line.number, item).one_of(choices) for item in line.items())

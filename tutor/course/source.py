@@ -1,7 +1,7 @@
 """The lines of a lesson's file, and the faults found in them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -46,15 +46,25 @@ class Line:
     def items(self) -> tuple[str, ...]:
         return tuple(item.strip() for item in self.text.split(",") if item.strip())
 
+    def parts(self) -> tuple["Line", ...]:
+        """Each of `items` as a line of its own, so that it can be checked and blamed."""
+        return tuple(Line(self.number, item) for item in self.items())
+
     def whole_number(self, least: int, most: int) -> int:
         if not re.fullmatch("[0-9]{1,6}", self.text) or not least <= int(self.text) <= most:
             raise self.error(f"“{self.text[:30]}” should be a number from {least} to {most}.")
         return int(self.text)
 
-    def one_of(self, choices: Sequence[str]) -> str:
+    def one_of(self, choices: Collection[str]) -> str:
         if self.text not in choices:
             raise self.error(f"“{self.text[:30]}” should be one of: {', '.join(choices)}.")
         return self.text
+
+    def some_of(self, choices: Collection[str]) -> tuple[str, ...]:
+        return tuple(part.one_of(choices) for part in self.parts())
+
+    def is_yes(self) -> bool:
+        return self.one_of(("yes", "no")) == "yes"
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,6 +46,12 @@ def number_word(number: int) -> str:
     return _TENS[tens - 2] + (f"-{_SMALL[units]}" if units else "")
 
 
+def listed(words: Sequence[str]) -> str:
+    """Gives "fifteens, pairs and runs"."""
+    *others, last = words
+    return f"{', '.join(others)} and {last}" if others else last
+
+
 def combination_name(combination: Combination) -> str:
     size = len(combination.cards)
     match combination.kind:

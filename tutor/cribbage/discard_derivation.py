@@ -56,7 +56,7 @@ def main() -> None:
         pattern_name(laid): derive_average_crib(laid) for laid in patterns(1) + patterns(3)
     }
     lines = (f"{json.dumps(name)}: {json.dumps(table)}" for name, table in tables.items())
-    TABLES.write_text("{\n" + ",\n".join(lines) + "\n}\n", newline="\n")
+    TABLES.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8", newline="\n")
     print(f"Wrote {TABLES}")
 
 

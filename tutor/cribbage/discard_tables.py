@@ -68,5 +68,5 @@ def average_crib(laid: Ranks) -> float:
 
 @cache
 def _tables() -> Mapping[str, Table]:
-    tables: Mapping[str, Table] = json.loads(TABLES.read_bytes())
+    tables: Mapping[str, Table] = json.loads(TABLES.read_text(encoding="utf-8"))
     return tables

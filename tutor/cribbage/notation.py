@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 from tutor.cribbage.cards import Card, CardError, Rank, Suit, check_distinct
@@ -89,6 +90,18 @@ def parse_ranks(text: str) -> tuple[Card, ...]:
         free = (Card(rank, suit) for suit in sorted(Suit, key=used.__getitem__))
         cards.append(next(card for card in free if card not in cards))
     return tuple(cards)
+
+
+def parse_with_starter(
+    text: str, parse: Callable[[str], tuple[Card, ...]] = parse_cards
+) -> tuple[tuple[Card, ...], Card | None]:
+    """Some cards, and apart from them the starter if one follows a plus sign."""
+    cards = parse(text)
+    if "+" not in text:
+        return cards, None
+    if len(cards) < 2 or len(parse(text.partition("+")[2])) != 1:
+        raise CardError("Write the cards, then a plus sign, then the one starter.")
+    return cards[:-1], cards[-1]
 
 
 def _scan(text: str) -> list[_Written]:

@@ -24,8 +24,6 @@ class Step:
     board: Board
     #: The seats that say "go" after this card.
     goes: tuple[int, ...] = ()
-    #: Whether the count is known to end with this card.
-    ends_count: bool = False
 
 
 def replay(
@@ -108,5 +106,5 @@ class _Table:
         if go:
             # One jump of the peg for the whole card, so that the gap shows what it scored.
             self.board = self._board_before_last_card.peg(step.seat, score.total)
-        self.steps[-1] = replace(step, score=score, board=self.board, ends_count=True)
+        self.steps[-1] = replace(step, score=score, board=self.board)
         self.play = self.play.next_count()

@@ -20,7 +20,7 @@ from tutor.coaching.exercise import (
     Wanted,
 )
 from tutor.cribbage.cards import Card, write_cards
-from tutor.cribbage.notation import parse_cards
+from tutor.cribbage.notation import parse_with_starter
 
 _SKILLS = (
     Skill(
@@ -113,7 +113,7 @@ class Question(Exercise):
         if len({choice.casefold() for choice in choices}) < len(choices):
             raise ExerciseError("Two of the choices are the same.")
         hint = _only(parts, "hint") if parts["hint"] else ""
-        cards, starter = _read_cards(_only(parts, "cards")) if parts["cards"] else ((), None)
+        cards, starter = parse_with_starter(_only(parts, "cards") if parts["cards"] else "")
         return cls(skill, prompt, _arranged(choices, prompt), right, why, hint, cards, starter)
 
     @classmethod
@@ -182,17 +182,11 @@ def _only(parts: dict[str, list[str]], label: str) -> str:
     return parts[label][0]
 
 
-def _read_cards(text: str) -> tuple[tuple[Card, ...], Card | None]:
-    cards = parse_cards(text)
-    if "+" not in text:
-        return cards, None
-    if len(cards) < 2 or len(parse_cards(text.partition("+")[2])) != 1:
-        raise ExerciseError("Write the cards, then a plus sign, then the one starter.")
-    return cards[:-1], cards[-1]
-
-
 def _arranged(choices: list[str], prompt: str) -> tuple[str, ...]:
-    """Numbers in order, and anything else shuffled by its own words."""
+    """Numbers in order, and anything else shuffled by its own words.
+
+    A stored answer is a letter, so this order must never change.
+    """
     if all(choice.isdecimal() for choice in choices):
         return tuple(sorted(choices, key=lambda number: (len(number), number)))
     return tuple(

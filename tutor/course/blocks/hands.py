@@ -46,12 +46,12 @@ class WorkedCount:
             raise fence.opening.error("A count is one line, as in 5H 5C 5S JD + 5D = 29.")
         cards, stated = rows[0].split("=")
         example = _drawn(cards, reading)
-        total, *parts = stated.items() or ("",)
+        total, *parts = stated.parts() or (Line(stated.number, ""),)
         with stated.blamed():
             score = example.score()
-            reading.verify(Line(stated.number, total), score.total, cards.text)
+            reading.verify(total, score.total, cards.text)
             for part in parts:
-                name, figure = Line(stated.number, part).split(" ")
+                name, figure = part.split(" ")
                 reading.verify(figure, example.measure(name.text), f"{name.text} of {cards.text}")
         return cls(example, score, reading.html(settings.get("caption")))
 

@@ -89,7 +89,7 @@ class WorkedPlay:
 
 
 def _rules(game: Line, holes: Line | None) -> Rules:
-    rules = VARIANTS[game.one_of(tuple(VARIANTS))] if game.text else SIX_CARD
+    rules = VARIANTS[game.one_of(VARIANTS)] if game.text else SIX_CARD
     if holes is None:
         return rules
     with holes.blamed():
@@ -110,14 +110,14 @@ def _starting_board(line: Line | None, rules: Rules) -> Board:
     if line is None:
         return Board.begin(rules)
     with line.blamed():
-        return Board.begin(rules, [Line(line.number, n).whole_number(0, 999) for n in line.items()])
+        return Board.begin(rules, [score.whole_number(0, 999) for score in line.parts()])
 
 
 def _steps(
     laid: Sequence[_Row], given: dict[str, Line], players: tuple[str, ...], start: Board
 ) -> tuple[Step, ...]:
     unplayed = given.get("held", Line(0, ""))
-    held = [_Row.read(Line(unplayed.number, item)) for item in unplayed.items()]
+    held = [_Row.read(part) for part in unplayed.parts()]
     seated = list(_seated([*laid, *held], players))
     played = seated[: len(laid)]
     # Each card is tried in its turn, so that an illegal one is reported at its own line.
@@ -125,7 +125,7 @@ def _steps(
         with row.cards.blamed():
             replay(played[:number], start.rules, start.scores)
     ending = given.get("finished", Line(0, "no"))
-    finished = ending.one_of(("yes", "no")) == "yes"
+    finished = ending.is_yes()
     with (unplayed if held else ending).blamed():
         return replay(
             played, start.rules, start.scores, held=seated[len(laid) :], finished=finished

@@ -31,7 +31,7 @@ class DrawnBoard:
 
 def _pegs(row: Line, holes: int) -> Pegs:
     _, written = row.split(":")
-    pegs = [Line(row.number, item).whole_number(0, holes) for item in written.items()]
+    pegs = [peg.whole_number(0, holes) for peg in written.parts()]
     if len(pegs) not in (1, 2) or pegs != sorted(pegs):
         raise row.error("Give a name, the back peg and the front peg, as in “You: 12, 17”.")
     return Pegs(*reversed(pegs))

@@ -76,15 +76,15 @@ class Practice:
         given = fence.only_settings(
             "skills", optional=("hands", "allow", "game", "difficulty", "crib", "caption")
         )
-        skills = _skills(given["skills"])
+        skills = given["skills"].some_of(SKILLS)
         if not skills:
             raise given["skills"].error("Name at least one skill.")
         hands = given["hands"].whole_number(1, _MOST_HANDS) if "hands" in given else 3
-        rules = VARIANTS[given["game"].one_of(tuple(VARIANTS))] if "game" in given else SIX_CARD
+        rules = VARIANTS[given["game"].one_of(VARIANTS)] if "game" in given else SIX_CARD
         level = given.get("difficulty")
         difficulty = Difficulty(level.one_of(tuple(Difficulty))) if level else None
-        crib = given["crib"].one_of(("yes", "no")) == "yes" if "crib" in given else None
-        taught = frozenset((*skills, *_skills(given["allow"]))) if "allow" in given else None
+        crib = given["crib"].is_yes() if "crib" in given else None
+        taught = frozenset((*skills, *given["allow"].some_of(SKILLS))) if "allow" in given else None
         wanted = (
             Wanted(skills[index % len(skills)], rules, difficulty, crib)
             for index in range(max(hands, len(skills)))
@@ -112,7 +112,3 @@ class Practice:
     def _is_taught(self, exercise: Exercise) -> bool:
         to_see = {skill for skill in exercise.skills if not SKILLS[skill].trap}
         return self.taught is None or to_see <= self.taught
-
-
-def _skills(line: Line) -> tuple[str, ...]:
-    return tuple(Line(line.number, item).one_of(tuple(SKILLS)) for item in line.items())

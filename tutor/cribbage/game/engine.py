@@ -99,7 +99,6 @@ class Game:
             starter=deal.starter,
             play=self._play,
             to_count=self._to_count,
-            counts_own=seat in self._counting,
             events=tuple(self.events),
             people=self.opening.people or tuple(seats),
             games_won=self._games_won,

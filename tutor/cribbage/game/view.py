@@ -74,7 +74,6 @@ class View:
     starter: Card | None
     play: Play
     to_count: ToCount | None
-    counts_own: bool
     events: tuple[Event, ...]
     #: Who sits in each seat.
     people: tuple[int, ...]

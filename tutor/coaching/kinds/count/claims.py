@@ -1,4 +1,4 @@
-"""Show it: a count built claim by claim, and the ruling on each."""
+"""Show it: a count built claim by claim, and the judgement on each."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -55,7 +55,7 @@ class Claim:
 
 
 @dataclass(frozen=True, slots=True)
-class Ruling:
+class Judgement:
     claim: Claim
     #: The combinations that this claim is the first to count.
     parts: tuple[Combination, ...] = ()
@@ -101,27 +101,27 @@ def read_claims(text: str) -> tuple[Claim, ...]:
         raise EntryError("Those claims could not be read. Start the count again.") from error
 
 
-def judge_claims(count: Show, claims: Iterable[Claim]) -> tuple[Ruling, ...]:
-    """A ruling on each claim in turn. No combination is credited twice."""
-    rulings: list[Ruling] = []
+def judge_claims(count: Show, claims: Iterable[Claim]) -> tuple[Judgement, ...]:
+    """A judgement on each claim in turn. No combination is credited twice."""
+    judgements: list[Judgement] = []
     for claim in claims:
-        rulings.append(judge_claim(count, claim, credited(rulings)))
-    return tuple(rulings)
+        judgements.append(judge_claim(count, claim, credited(judgements)))
+    return tuple(judgements)
 
 
-def credited(rulings: Iterable[Ruling]) -> frozenset[Combination]:
-    return frozenset(part for ruling in rulings for part in ruling.parts)
+def credited(judgements: Iterable[Judgement]) -> frozenset[Combination]:
+    return frozenset(part for each in judgements for part in each.parts)
 
 
-def judge_claim(count: Show, claim: Claim, counted: frozenset[Combination]) -> Ruling:
+def judge_claim(count: Show, claim: Claim, counted: frozenset[Combination]) -> Judgement:
     try:
         _check_on_table(count, claim.cards)
         parts = _JUDGES[claim.name](count, claim.cards)
     except _FalseClaimError as false:
-        return Ruling(claim, (), false.objection, false.fault)
+        return Judgement(claim, (), false.objection, false.fault)
     if new := tuple(part for part in parts if part not in counted):
-        return Ruling(claim, new)
-    return Ruling(claim, (), "You have counted these already.", "counted-twice")
+        return Judgement(claim, new)
+    return Judgement(claim, (), "You have counted these already.", "counted-twice")
 
 
 def _check_on_table(count: Show, cards: tuple[Card, ...]) -> None:

@@ -7,8 +7,7 @@ from random import Random
 
 from tutor.cribbage.cards import PACK, Card, Rank, Suit
 from tutor.cribbage.rules import Rules
-from tutor.cribbage.score import Score
-from tutor.cribbage.show import rank_combinations, show_total
+from tutor.cribbage.show import rank_points, show_total
 
 #: A hand or crib with its starter last.
 Cards = list[Card]
@@ -30,7 +29,7 @@ def cards_of_pattern(pattern: int) -> Cards:
 @lru_cache(maxsize=10_000)
 def pattern_points(pattern: int) -> int:
     """The fifteens, pairs and runs in cards with this sum of `Card.tally`."""
-    return Score(rank_combinations(cards_of_pattern(pattern))).total
+    return rank_points(cards_of_pattern(pattern))
 
 
 def table_cards(rng: Random, rules: Rules, crib: bool) -> Cards:
@@ -113,6 +112,10 @@ def _with_jack(rng: Random, size: int, of_starters_suit: bool) -> Cards:
     return _with_starter(rng, [jack], starter, size)
 
 
+def _under_a_jack(rng: Random, size: int) -> Cards:
+    return _with_starter(rng, [], rng.choice(_OF_RANK[Rank.JACK]), size)
+
+
 def _with_starter(rng: Random, held: Cards, starter: Card, size: int) -> Cards:
     cards = _filled(rng, [*held, starter], size + 1)
     cards.remove(starter)
@@ -140,7 +143,7 @@ _SUIT_SHAPES: dict[str, Callable[[Random, int], Cards]] = {
     "short-flush": lambda rng, size: _suited(rng, size, 1, True),
     "nobs": lambda rng, size: _with_jack(rng, size, True),
     "other-knave": lambda rng, size: _with_jack(rng, size, False),
-    "starter-knave": lambda rng, size: _with_starter(rng, [], rng.choice(_OF_RANK[11]), size),
+    "starter-knave": _under_a_jack,
 }
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
 from tutor.coaching.exercise import Evidence
-from tutor.coaching.kinds.count.claims import Ruling
+from tutor.coaching.kinds.count.claims import Judgement
 from tutor.coaching.kinds.count.miscounts import Miscount, fifteen_fault
 from tutor.cribbage.calls import Call
 from tutor.cribbage.score import Combination, Kind, Score
@@ -48,11 +48,11 @@ def shown_evidence(
     miscounts: Sequence[Miscount],
     calls: Sequence[Call],
     missed: Collection[Combination],
-    false: Sequence[Ruling],
+    false: Sequence[Judgement],
 ) -> Evidence:
     """What a count built claim by claim says."""
     overlooked = {fault for call in calls for fault in _faults_of_missing(call, missed)}
-    imagined = {ruling.fault for ruling in false if ruling.fault}
+    imagined = {each.fault for each in false if each.fault}
     if "flush-without-starter" in imagined:
         overlooked.discard("missed-flush")
     if "inner-run-counted" in imagined and "missed-run" in overlooked:

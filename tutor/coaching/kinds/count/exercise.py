@@ -1,6 +1,5 @@
 """The exercise itself: count these cards."""
 
-import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,6 +17,7 @@ from tutor.coaching.exercise import (
     Hint,
     Mark,
     Wanted,
+    whole_number,
 )
 from tutor.coaching.kinds.count import dealing, evidence
 from tutor.coaching.kinds.count.claims import credited, judge_claim, judge_claims, read_claims
@@ -150,24 +150,22 @@ class Count(Exercise):
 
     def _error(self, entry: Entry) -> int:
         """By how much a called total is out."""
-        text = unicodedata.normalize("NFKC", entry.get("total", "")).strip()
-        if not (text.isdecimal() and len(text) < 5 and int(text) <= self.largest):
-            raise EntryError(f"Give the total as a whole number from 0 to {self.largest}.")
-        total = self.score.total
+        advice = f"Give the total as a whole number from 0 to {self.largest}."
+        called, total = whole_number(entry.get("total", ""), advice, self.largest), self.score.total
         # For a hand that is really worth near nineteen, it is a miscount and no joke.
-        nothing = int(text) == _NINETEEN and len(self.hand) <= 4 and total < _NINETEEN / 2
-        return (0 if nothing else int(text)) - total
+        nothing = called == _NINETEEN and len(self.hand) <= 4 and total < _NINETEEN / 2
+        return (0 if nothing else called) - total
 
     def _grade_shown(self, entry: Entry) -> Mark:
-        rulings = judge_claims(self, read_claims(entry["claims"]))
-        counted = credited(rulings)
-        missed = tuple(part for part in self.score.combinations if part not in counted)
-        false = [ruling for ruling in rulings if ruling.objection]
+        judgements = judge_claims(self, read_claims(entry["claims"]))
+        counted = credited(judgements)
+        missed = self._uncounted(counted)
+        false = [each for each in judgements if each.objection]
         refused = [
             judge_claim(self, claim, counted) for claim in read_claims(entry.get("refused", ""))
         ]
-        objected = false + [ruling for ruling in refused if ruling.fault]
-        short, over = Score(missed).total, sum(ruling.claim.points for ruling in false)
+        objected = false + [each for each in refused if each.fault]
+        short, over = Score(missed).total, sum(each.claim.points for each in false)
         return Mark(
             right=not missed and not false,
             given=str(self.score.total - short + over),
@@ -181,7 +179,9 @@ class Count(Exercise):
         """What a Show it entry left out. A bare total does not say, so it gives nothing."""
         if not _is_shown(entry):
             return ()
-        counted = credited(judge_claims(self, read_claims(entry["claims"])))
+        return self._uncounted(credited(judge_claims(self, read_claims(entry["claims"]))))
+
+    def _uncounted(self, counted: Collection[Combination]) -> tuple[Combination, ...]:
         return tuple(part for part in self.score.combinations if part not in counted)
 
     def account(self, entry: Entry, faults: Collection[str]) -> tuple[Miscount, ...]:

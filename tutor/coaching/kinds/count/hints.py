@@ -3,7 +3,7 @@
 from collections import Counter
 
 from tutor.coaching.exercise import Hint
-from tutor.cribbage.calls import call_out, combination_name, number_word
+from tutor.cribbage.calls import call_out, combination_name, listed, number_word
 from tutor.cribbage.score import Kind, Score
 
 _LOOK_FOR = {
@@ -33,11 +33,7 @@ def hints_for(score: Score) -> tuple[Hint, ...]:
     shown = max((call.parts[0] for call in call_out(score)), key=lambda part: len(part.cards))
     name = "his nobs" if shown.kind is Kind.NOBS else f"a {combination_name(shown)}"
     return (
-        Hint(f"Look for {_listed([_LOOK_FOR[kind] for kind in kinds])}."),
-        Hint(f"You should find {_listed(amounts)}."),
-        Hint(f"Here is {name}: {_listed([card.label for card in shown.cards])}.", shown.cards),
+        Hint(f"Look for {listed([_LOOK_FOR[kind] for kind in kinds])}."),
+        Hint(f"You should find {listed(amounts)}."),
+        Hint(f"Here is {name}: {listed([card.label for card in shown.cards])}.", shown.cards),
     )
-
-
-def _listed(words: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
