@@ -56,6 +56,13 @@ def test_a_backup_taken_while_serving_restores_elsewhere_with_its_key(folder, tm
     assert names(tmp_path / "new" / "tutor.db") == ["Ada", "Ben", "Cy"]
 
 
+def test_a_command_can_print_any_name_where_output_has_a_windows_code_page(folder, tmp_path):
+    runner = CliRunner(charset="cp1252", env={"TUTOR_INSTANCE": str(folder)})
+    result = runner.invoke(main, ["backup", str(tmp_path / "Łukasz.zip")])
+    assert result.exit_code == 0
+    assert "Łukasz.zip".encode() in result.stdout_bytes
+
+
 def test_a_backup_never_overwrites_a_file(folder, backup):
     assert "there already" in command(folder, "backup", backup).output
 
@@ -91,6 +98,15 @@ def repack(backup, change):
             archive.writestr(name, content)
 
 
+def misplace_the_key(backup):
+    """Its header says that it begins beyond the end of the file."""
+    with zipfile.ZipFile(backup) as archive:
+        extra_length = archive.getinfo("secret.key").header_offset + 28
+    with backup.open("r+b") as file:
+        file.seek(extra_length)
+        file.write(b"\xff\xff")
+
+
 @pytest.mark.parametrize(
     "spoil",
     [
@@ -99,8 +115,9 @@ def repack(backup, change):
         lambda file: repack(file, lambda files: {"tutor.db": files["tutor.db"]}),
         lambda file: repack(file, lambda files: files | {"tutor.db": b""}),
         lambda file: repack(file, lambda files: files | {"tutor.db": files["tutor.db"][:9000]}),
+        misplace_the_key,
     ],
-    ids=["cut short", "no zip", "no key", "empty database", "damaged database"],
+    ids=["cut short", "no zip", "no key", "empty database", "damaged database", "bad header"],
 )
 def test_a_restore_checks_the_file_first(folder, backup, spoil):
     add(folder, "Ben")

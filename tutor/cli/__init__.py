@@ -1,7 +1,9 @@
 """The `cribbage-tutor` command."""
 
 import importlib
+import io
 import pkgutil
+import sys
 
 import click
 
@@ -34,5 +36,8 @@ class _Commands(click.Group):
 @click.pass_context
 def main(ctx: click.Context) -> None:
     """Learn to count at cribbage. With no command, serves the app."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe on Windows would otherwise use a code page that lacks most of the world's names.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     if ctx.invoked_subcommand is None:
         ctx.invoke(importlib.import_module(f"{__name__}.serve").command)

@@ -1,5 +1,3 @@
-import io
-import sys
 from typing import BinaryIO
 
 import click
@@ -21,9 +19,6 @@ def command(file: BinaryIO, encoding: str | None) -> None:
         roster = read_roster(file.read(MAX_BYTES + 1), Choices(encoding=encoding))
     except RosterError as error:
         raise click.ClickException(str(error)) from error
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A pipe on Windows would otherwise use a code page that lacks most of the world's names.
-        sys.stdout.reconfigure(encoding="utf-8")
     for pupil in roster.pupils:
         click.echo(pupil.name)
     for notice in roster.notices:

@@ -15,6 +15,7 @@ from tutor.store.schema import applied_migrations, read_only
 _CONTENTS = (DATABASE_FILE, KEY_FILE)
 # The write-ahead log holds answers that have not reached the database file yet.
 _LIVE_FILES = (*_CONTENTS, f"{DATABASE_FILE}-wal", f"{DATABASE_FILE}-shm")
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, sqlite3.DatabaseError)
 
 
 def write_backup(folder: Path, target: Path) -> None:
@@ -70,7 +71,7 @@ def _unpack(source: Path, scratch: Path) -> None:
         with read_only(scratch / DATABASE_FILE) as database:
             sound = database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         ours = applied_migrations(scratch / DATABASE_FILE)
-    except (zipfile.BadZipFile, zlib.error, KeyError, RuntimeError, sqlite3.DatabaseError) as error:
+    except _DAMAGE as error:
         raise SetupError(refusal) from error
     if not (sound and ours and (scratch / KEY_FILE).stat().st_size):
         raise SetupError(refusal)
