@@ -7,6 +7,8 @@ from tutor import paths
 from tutor.coaching.catalogue import SKILLS
 from tutor.course.check import Site, check_course
 from tutor.course.contents import Course, load_course
+from tutor.course.lesson import Lesson
+from tutor.course.source import LessonError
 
 HEADER = "---\ntitle: Draft\nsummary: A draft.\nminutes: 2\n---\n"
 #: Every kind of block and figure, all of them right.
@@ -216,3 +218,34 @@ def test_a_mangled_lesson_only_ever_gives_a_report(check):
         assert all(1 <= line <= text.count("\n") + 1 for line, _ in problems)
         faulty += bool(problems)
     assert faulty > 90
+
+
+def test_a_mangled_header_gives_a_lesson_or_a_fault_at_one_of_its_lines(tmp_path):
+    rng, file = Random(1837), tmp_path / "draft.md"
+    header = HEADER.replace("minutes", "chapters: II, IV\npaths: beginner\nminutes").encode()
+    scraps = [
+        b"",
+        b"\n",
+        b"\r",
+        b":",
+        b",",
+        b" ",
+        b"---",
+        b"\0",
+        b"\xff",
+        "²".encode(),
+        b"9" * 5000,
+    ]
+    read = 0
+    for _ in range(300):
+        at = rng.randrange(len(header))
+        text = header[:at] + rng.choice(scraps) + header[at + rng.randrange(4) :]
+        file.write_bytes(text)
+        try:
+            lesson = Lesson.read(file)
+        except LessonError as error:
+            assert 1 <= error.line <= len(text.splitlines())
+        else:
+            assert lesson.title and lesson.summary and 1 <= lesson.minutes <= 120
+            read += 1
+    assert 20 < read < 150

@@ -6,11 +6,15 @@ from tutor.coaching.kinds.count import Count
 from tutor.cribbage.calls import Call
 from tutor.cribbage.cards import write_cards
 
+#: What is stored when the learner says that it was only a slip.
 SLIP = ""
 
 
 def suspects(answer: Answer) -> dict[str, Call]:
-    """What the learner may tap, each under the text that is stored when they do."""
+    """What the learner may tap, each under the text that is stored when they do.
+
+    A rebuild looks that text up again, so a call's name and the order of its cards must not change.
+    """
     if not isinstance(answer.exercise, Count):
         return {}
     calls = answer.exercise.suspects(answer.entry)

@@ -10,7 +10,7 @@ from tutor.store.database import Row, Store
 
 
 class NameTakenError(ValueError):
-    pass
+    """Another account, or another pupil of the class, has that name."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,5 +144,13 @@ def _learner(row: Row | None) -> Learner | None:
         name=row["name"],
         has_password=row["password_hash"] is not None,
         is_teacher=bool(row["is_teacher"]),
-        preferences=Preferences(**json.loads(row["preferences"])),
+        preferences=_preferences(row["preferences"]),
+    )
+
+
+def _preferences(text: str) -> Preferences:
+    """Whatever an earlier release offered and this one does not is left at its default."""
+    stored = json.loads(text).items()
+    return Preferences(
+        **{name: choice for name, choice in stored if choice in PREFERENCE_CHOICES.get(name, ())}
     )
