@@ -1,4 +1,4 @@
-// Sitting a quiz: its clock, and double taps.
+// Sitting a quiz: its clock, keeping the question in sight, and double taps.
 {
   // Each question comes with the time left by the server's clock, which alone decides.
   let ticking;
@@ -25,6 +25,20 @@
   };
   document.addEventListener("htmx:after:swap", startClock);
   startClock();
+
+  // On a short screen the focus alone would scroll the answer box into sight, and the cards out.
+  const showQuestion = () => {
+    const quiz = document.getElementById("quiz");
+    if (!quiz) return;
+    const focused = quiz.contains(document.activeElement) ? document.activeElement : null;
+    const wanted = [quiz.querySelector(".answer-row"), focused, quiz.querySelector(".hints > :last-child, .error")].filter(Boolean);
+    const fits = (each) => each.getBoundingClientRect().bottom <= innerHeight;
+    if (quiz.getBoundingClientRect().top >= 0 && wanted.every(fits)) return;
+    quiz.scrollIntoView();
+    for (const each of wanted) if (!each.matches(".answer-row")) each.scrollIntoView({ block: "nearest" });
+  };
+  document.addEventListener("htmx:after:swap", () => requestAnimationFrame(showQuestion));
+  requestAnimationFrame(showQuestion);
 
   // The next question can arrive between the two halves of a double tap, with its own button
   // under the finger. The second half must not answer it.

@@ -1,6 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.person import PASSWORD
+from tests.quizzes.conftest import assign
+
+__all__ = ["assign"]
 
 
 def test_a_picked_hand_is_assigned_and_sat_through_a_dropped_connection_and_a_double_tap(
@@ -54,3 +58,26 @@ def test_a_picked_hand_is_assigned_and_sat_through_a_dropped_connection_and_a_do
     expect(page.get_by_text("4 questions were not answered")).to_be_visible()
     expect(page.get_by_text("does not count")).to_have_count(0)
     assert store.value("SELECT count(*) FROM quiz_answers") == 2
+
+
+@pytest.mark.parametrize("size", [(683, 325), (360, 640)], ids=["zoomed to 200%", "phone"])
+def test_a_quiz_is_sat_by_keyboard_with_the_cards_in_sight(open_page, assign, pupil, size):
+    keys = {
+        "count 5H 5C 5S JD + 5D": "2 9 Enter",
+        "peg 4H 2C 5D 3S": "1 4 Tab 4 Enter",
+        "muggins 7H 8S 7C 9D + KS claims 10": "1 2 Enter",
+        "discard own 5H 5C 9S 9D TC JH": "1 2 Enter",
+    }
+    quiz = assign(keys, minutes="10")
+    page = open_page(viewport={"width": size[0], "height": size[1]})
+    page.goto(f"/code?next={quiz.url}")
+    page.locator("[name=code]:focus").press_sequentially(f"{pupil.card}\n")
+    page.locator("button:focus", has_text="Begin").press("Enter")
+    for turn, presses in enumerate(keys.values(), 1):
+        form = page.locator(f"form[action$='/{turn}']")
+        for part in (form.locator(":focus"), form.locator(".baize"), page.get_by_role("timer")):
+            expect(part).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate("document.documentElement.scrollWidth") <= size[0]
+        for key in presses.split():
+            page.keyboard.press(key)
+    expect(page.get_by_text("4 of 4 right")).to_be_in_viewport()

@@ -70,10 +70,14 @@ def test_a_visitor_is_asked_to_sign_in(routes, visitor):
     assert {send(visitor, method, url).path for _, method, url in routes} == {"/sign-in"}
 
 
-def test_a_classmate_cannot_touch_an_attempt(routes, new_pupil):
+def test_a_classmate_cannot_touch_an_attempt(routes, new_pupil, store):
     classmate = new_pupil("Ben")
-    sent = {send(classmate, how, url).status for _, how, url in routes if "/attempts/" in url}
-    assert sent == {404}
+    before = contents(store)
+    for _, method, url in routes:
+        if "/attempts/" in url:
+            page = send(classmate, method, url)
+            assert page.path == "/" if method == "GET" else page.status == 404, url
+    assert contents(store) == before
 
 
 def test_looking_writes_nothing_even_when_time_has_run_out(routes, owner, pupil, store, clock):

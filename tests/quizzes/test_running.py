@@ -153,7 +153,7 @@ def test_reopening_lets_an_absent_pupil_in_until_the_next_end(assign, pupil, clo
     quiz = assign()
     quiz.press("end")
     clock.advance(days=1)
-    assert "Not done" in quiz.owner.get(quiz.admin).text
+    assert "Absent" in quiz.owner.get(quiz.admin).text
     assert quiz.reopen(pupil).all("form[action$=end]")
     page = quiz.answer(pupil, quiz.begin(pupil))
     quiz.press("end")
@@ -193,10 +193,28 @@ def test_an_archived_class_has_nothing_open(assign, owner, pupil, store, school_
     assert "archived" in owner.submit(form).text
 
 
-def test_assigning_a_hidden_lesson_shows_it(assign, pupil, store, school_class):
+def test_a_hidden_lesson_shows_only_to_those_to_whom_it_is_open(
+    assign, pupil, new_pupil, store, school_class
+):
+    ben, lesson = new_pupil("Ben"), assign(lesson="pairs", pupil=pupil.id, wait="on")
     classes.hide_lessons(store, school_class.id, ["pairs", "runs"])
-    assert pupil.get(assign(lesson="pairs").url).status == 200
-    assert classes.lessons_hidden_from(store, school_class.id) == {"runs"}
+
+    def sees(person, slug="pairs"):
+        return bool(person.get("/lessons").all(f"a[href='/lessons/{slug}']"))
+
+    assert not sees(pupil)
+    lesson.press("start")
+    assert pupil.get(lesson.url).status == 200 and pupil.get("/").all(".due li")
+    assert sees(pupil) and not sees(ben) and not sees(pupil, "runs")
+    lesson.press("end")
+    assert not sees(pupil)
+
+
+def test_withheld_marks_are_not_on_the_page_that_runs_the_quiz(assign, owner, pupil):
+    quiz = assign(feedback="released")
+    quiz.sit(pupil)
+    assert "3 of 3 right" not in owner.get(quiz.admin).text
+    assert "3 of 3 right" in quiz.press("release").text
 
 
 def test_deleting_asks_first(assign, owner, pupil, school_class):

@@ -1,11 +1,13 @@
 """A pupil's attempt, and all that can befall it."""
 
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 
 from tests.quiz_steps import EXERCISE
 from tutor.coaching.kinds.count.claims import MOST_CLAIMS
+from tutor.store import classes, pupils
 
 
 def second_device(someone, pupil):
@@ -200,4 +202,44 @@ def test_an_assigned_lesson_is_due_until_it_is_finished(assign, pupil):
     assert pupil.post(f"{given.url}/begin", number="1").path == "/lessons/pairs"
     pupil.post("/lessons/pairs/finish")
     assert "Nothing is due" in pupil.get("/").text
-    assert "1 of 1 finished" in given.owner.get(given.admin).text
+    assert "1 of 1 done" in given.owner.get(given.admin).text
+
+
+def test_the_quiz_in_hand_and_then_the_one_just_set_come_before_homework(assign, pupil, clock):
+    assign(title="Old")
+    clock.advance(days=1)
+    assign(title="Homework", due_at=f"{clock() + timedelta(days=3):%Y-%m-%dT%H:%M}")
+    assign(title="Now")
+    assign(title="In hand").begin(pupil)
+    titles = [each.text for each in pupil.get("/").all(".due .work-title")]
+    assert titles == ["In hand", "Now", "Homework", "Old"]
+
+
+def test_a_question_has_no_link_to_the_page_that_counts_hands(assign, pupil):
+    assert pupil.get("/").all("a[href='/count']")
+    assert not assign().begin(pupil).all("a[href='/count']")
+
+
+def test_the_next_pupil_at_a_laptop_is_not_led_into_the_last_ones_attempt(
+    assign, pupil, new_pupil, store
+):
+    quiz, card = assign(), new_pupil("Ben").card
+    left_open = quiz.answer(pupil, quiz.begin(pupil))
+    pupils.sign_class_out(store, 1)
+    home = pupil.submit(pupil.get(left_open.path), "form[action^='/code']", code=card)
+    assert home.path == "/" and "Start quiz" in home.text
+    assert quiz.answer(pupil, left_open).status == 400
+    assert store.value("SELECT count(*) FROM quiz_answers") == 1
+
+
+def test_a_pupil_who_is_removed_in_mid_quiz_is_told_and_carries_on_if_they_come_back(
+    assign, stranger, store, school_class
+):
+    join, quiz = f"/join/{school_class.code}", assign()
+    stranger.post(join, name="Sam")
+    page = quiz.answer(stranger, quiz.begin(stranger))
+    pupils.remove_pupil(store, *classes.pupils_of(store, school_class.id))
+    assert "taken it away" in quiz.answer(stranger, page).text
+    stranger.post(join, name="Sam")
+    assert not quiz.can_begin(stranger)
+    assert "Question 2 of 3" in stranger.get(page.path).text

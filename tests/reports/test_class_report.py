@@ -43,10 +43,13 @@ def test_an_assigned_lesson_is_new_begun_or_done(owner, reports, assign, new_pup
     marks = table(owner.get(reports), ".gradebook")
     assert (marks["Ann"], marks["Ben"]) == (["–", "Done"], ["–", "Not done"])
     page = owner.get(f"{reports}/{lesson.id}")
-    found = [words(page.one(f"#group-{name} ul")) for name in ("done", "begun", "new")]
-    assert found == ["Ann", "Ben", "Cal"]
+    assert [words(each) for each in page.all(".work-list li")] == [
+        "Ann Done",
+        "Ben Begun",
+        "Cal Not started",
+    ]
     rows = spreadsheet(owner.get(f"{reports}/{lesson.id}/results.csv"))
-    assert [row[2] for row in rows] == ["Status", "Done", "Not done", "Not done"]
+    assert [row[2] for row in rows] == ["Status", "Done", "Begun", "Not started"]
 
 
 def test_the_commonest_weak_spot_is_taught_first_and_every_link_leads_somewhere(

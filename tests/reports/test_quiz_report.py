@@ -150,3 +150,13 @@ def test_every_kind_of_exercise_is_reported(owner, reports, assign, new_pupil):
     for pupil, outcome in ((ann, "right"), (ben, "left")):
         paper = owner.get(f"{reports}/{quiz.id}/pupils/{pupil.id}")
         assert len(paper.all(f"[data-outcome={outcome}]")) == len(KINDS)
+
+
+def test_a_quiz_is_started_ended_and_released_from_its_live_view(owner, reports, assign, pupil):
+    quiz = assign(wait="on", feedback="released")
+    page = owner.submit(owner.get(f"{reports}/{quiz.id}"), "form[action$=start]")
+    call(quiz, pupil, 29)
+    for button in ("end", "release"):
+        page = owner.submit(page, f"form[action$={button}]")
+        assert page.path == f"{reports}/{quiz.id}"
+    assert "Closed" in words(page.one("#running")) and "withheld" not in page.text

@@ -77,10 +77,8 @@ def begin_attempt(store: Store, work: Work, rng: Random) -> int:
     return attempt_id
 
 
-def assignment_attempted(store: Store, attempt_id: int, learner_id: int) -> int | None:
-    """The id of the assignment, if the attempt is this learner's."""
-    sql = "SELECT assignment_id FROM attempts WHERE id = ? AND learner_id = ?"
-    found: int | None = store.value(sql, attempt_id, learner_id)
+def assignment_attempted(store: Store, attempt_id: int) -> int | None:
+    found: int | None = store.value("SELECT assignment_id FROM attempts WHERE id = ?", attempt_id)
     return found
 
 

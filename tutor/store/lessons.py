@@ -10,7 +10,7 @@ from tutor.store.answers import SELECT_RECORDED, Recorded, read_recorded
 from tutor.store.database import Row, Store
 
 _STEPS = """
-    WITH wanted AS (SELECT value FROM json_each(?))
+    WITH wanted AS NOT MATERIALIZED (SELECT value FROM json_each(?))
     SELECT learner_id, source AS slug, 0 AS is_finish, NULL AS path, max(answered_at) AS at
     FROM answers WHERE place = 'lesson' AND learner_id IN wanted GROUP BY learner_id, source
     UNION ALL

@@ -55,26 +55,6 @@ def pupils_set(store: Store, assignment: Assignment) -> list[Pupil]:
     return [pupil for pupil in pupils if assignment.is_for(pupil.learner_id)]
 
 
-def lesson_groups(store: Store, pupils: Sequence[Pupil], slug: str) -> dict[str, list[Pupil]]:
-    """The pupils by how far they are with a lesson: "new", "begun" or "done"."""
-    sql = """
-        SELECT value, CASE
-            WHEN EXISTS (SELECT 1 FROM finished_lessons WHERE learner_id = value AND slug = ?)
-                THEN 'done'
-            WHEN EXISTS (
-                SELECT 1 FROM answers WHERE place = 'lesson' AND learner_id = value AND source = ?
-            ) THEN 'begun'
-            ELSE 'new' END
-        FROM json_each(?)
-    """
-    rows = store.rows(sql, slug, slug, _listed([pupil.learner_id for pupil in pupils]))
-    status = {row[0]: row[1] for row in rows}
-    return {
-        name: [pupil for pupil in pupils if status[pupil.learner_id] == name]
-        for name in ("new", "begun", "done")
-    }
-
-
 def answers_to(store: Store, assignment: Assignment) -> dict[int, list[Row]]:
     """Every answer of every attempt as it was marked, by learner, for an export."""
     sql = f"SELECT learner_id, number, quiz_answers.* {_REPLIES} ORDER BY number, position"

@@ -9,7 +9,7 @@ from tutor.classroom.school_class import SchoolClass
 from tutor.classroom.sets import QuizSet
 from tutor.coaching.exercise import ExerciseError
 from tutor.course.lesson import Lesson
-from tutor.store import assignments, classes
+from tutor.store import assignments
 from tutor.web.context import now, rng, store
 from tutor.web.forms import FormError
 
@@ -23,14 +23,10 @@ def draft(school_class: SchoolClass, source: QuizSet | Lesson) -> Assignment:
 
 
 def assign(assignment: Assignment, source: QuizSet | Lesson, nonce: str) -> int:
-    """Deal a set, or bring a lesson out of hiding, and save. Raises FormError."""
+    """Save it, with its set dealt. Raises FormError."""
     if isinstance(source, QuizSet):
         assignment = replace(assignment, questions=_dealt(source))
-    with store().writing():
-        hidden = classes.lessons_hidden_from(store(), assignment.class_id)
-        if assignment.lesson in hidden:
-            classes.hide_lessons(store(), assignment.class_id, hidden - {assignment.lesson})
-        return assignments.add_assignment(store(), assignment, nonce)
+    return assignments.add_assignment(store(), assignment, nonce)
 
 
 def _dealt(quiz_set: QuizSet) -> tuple[str | None, ...]:

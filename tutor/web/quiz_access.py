@@ -1,6 +1,6 @@
 """Fetching a set or an assignment, or refusing. What is not yours is not found."""
 
-from flask import abort
+from flask import abort, request
 
 from tutor.classroom.assignments import Assignment
 from tutor.classroom.attempts import Attempt, Work
@@ -10,7 +10,13 @@ from tutor.store import assignments, attempts, classes, sets
 from tutor.web.access import me
 from tutor.web.class_access import taught_class
 from tutor.web.context import now, store
+from tutor.web.forms import go_to
 from tutor.web.ready_made import ready_made_set
+
+_NOT_YOURS = (
+    "That quiz is someone else’s, or your teacher has taken it away. "
+    "Your own work is on your home page."
+)
 
 
 def own_set(key: str) -> QuizSet:
@@ -31,15 +37,19 @@ def taught_assignment(class_id: int, assignment_id: int) -> tuple[SchoolClass, A
 
 
 def my_work(assignment_id: int) -> tuple[SchoolClass, Work]:
-    assignment = assignments.find_assignment(store(), assignment_id) or abort(404)
+    assignment = assignments.find_assignment(store(), assignment_id) or abort(404, _NOT_YOURS)
     joined = classes.memberships(store(), me().id, archived_too=True)
     mine = {each.school_class.id: each.school_class for each in joined}
     if assignment.class_id not in mine or not assignment.is_for(me().id):
-        abort(404)
+        abort(404, _NOT_YOURS)
     return mine[assignment.class_id], assignments.work_of(store(), assignment, me().id, now())
 
 
 def my_attempt(attempt_id: int) -> tuple[SchoolClass, Work, Attempt]:
-    assignment_id = attempts.assignment_attempted(store(), attempt_id, me().id) or abort(404)
+    assignment_id = attempts.assignment_attempted(store(), attempt_id) or abort(404, _NOT_YOURS)
     school_class, work = my_work(assignment_id)
-    return school_class, work, next(each for each in work.attempts if each.id == attempt_id)
+    mine = next((each for each in work.attempts if each.id == attempt_id), None)
+    if mine is None and request.method == "GET":
+        # On a shared laptop, signing in leads back to the page that the last pupil left open.
+        abort(go_to("/"))
+    return school_class, work, mine or abort(404, _NOT_YOURS)

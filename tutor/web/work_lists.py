@@ -13,6 +13,8 @@ from tutor.web.context import now, store
 
 #: How long released results stay on a pupil's home page.
 _NEWS = timedelta(days=7)
+#: For this long, work with no due time is taken to be for the class that is sitting there.
+_A_LESSON = timedelta(hours=2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,9 +99,18 @@ def class_work(school_class: SchoolClass, given: Sequence[Assignment]) -> list[C
     ]
 
 
+def hidden_lessons(learner_id: int) -> frozenset[str]:
+    """A hidden lesson is shown to a pupil for as long as it is open to them as an assignment."""
+    if not (hidden := lessons.hidden_from(store(), learner_id)):
+        return hidden
+    given = [each for each in assignments.assigned_to(store(), learner_id) if each.lesson in hidden]
+    works = assignments.works_of(store(), given, [learner_id], now()).values()
+    return hidden - {work.assignment.lesson for work in works if work.is_open}
+
+
 def tasks_of(learner_id: int) -> list[Task]:
-    """The soonest due comes first, and otherwise they stand as they were assigned."""
-    hidden = lessons.hidden_from(store(), learner_id)
+    """The most pressing comes first, and otherwise they stand as they were assigned."""
+    hidden = hidden_lessons(learner_id)
     given = [e for e in assignments.assigned_to(store(), learner_id) if e.lesson not in hidden]
     if not given:
         return []
@@ -111,4 +122,13 @@ def tasks_of(learner_id: int) -> list[Task]:
         for work in assignments.works_of(store(), given, [learner_id], now()).values()
         if (place := places.get(work.assignment.class_id))
     ]
-    return sorted(tasks, key=lambda task: (not task.work.closes_at, task.work.closes_at or 0))
+    return sorted(tasks, key=lambda task: _urgency(task.work))
+
+
+def _urgency(work: Work) -> tuple[bool, timedelta]:
+    """An attempt under way, then what the teacher has just opened, then the soonest due."""
+    opens_at = work.assignment.opens_at
+    if work.closes_at:
+        return not work.running, work.closes_at - work.now
+    is_for_now = opens_at and work.now - opens_at < _A_LESSON
+    return not work.running, timedelta() if is_for_now else timedelta.max

@@ -11,13 +11,23 @@ from tutor.classroom.school_class import Pupil
 
 NOT_ASSIGNED = "Not assigned"
 DONE = "Done"
-_WORDS = {
-    State.NOT_OPEN: "Not open",
+_QUIZ_WORDS = {
+    State.NOT_OPEN: "Not open yet",
     State.NOT_STARTED: "Not started",
     State.WORKING: "Working",
     State.FINISHED: "Finished",
     State.ABSENT: "Absent",
 }
+_LESSON_WORDS = _QUIZ_WORDS | {
+    State.WORKING: "Begun",
+    State.FINISHED: DONE,
+    State.ABSENT: "Not done",
+}
+
+
+def state_words(assignment: Assignment, state: State) -> str:
+    """What a teacher is told, on every page and in every file."""
+    return (_LESSON_WORDS if assignment.lesson else _QUIZ_WORDS)[state]
 
 
 class Grade(NamedTuple):
@@ -38,10 +48,10 @@ def grade_of(work: Work, lessons_done: Container[tuple[int, str]] = ()) -> Grade
     if not assignment.is_for(work.learner_id):
         return Grade(NOT_ASSIGNED)
     if not assignment.lesson:
-        return Grade(_WORDS[work.state], work.counted)
+        return Grade(_QUIZ_WORDS[work.state], work.counted)
     if (work.learner_id, assignment.lesson) in lessons_done:
         return Grade(DONE)
-    return Grade(_WORDS[State.NOT_OPEN] if work.state is State.NOT_OPEN else "Not done")
+    return Grade(_LESSON_WORDS[work.state if work.state is State.NOT_OPEN else State.ABSENT])
 
 
 def average(grades: Iterable[Grade]) -> float | None:

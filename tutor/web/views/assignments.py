@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from tutor.classroom.assignments import Assignment
 from tutor.classroom.attempts import Work
 from tutor.classroom.local_time import say_local, write_local
+from tutor.classroom.reports.gradebook import state_words
 from tutor.classroom.school_class import Pupil, SchoolClass
 from tutor.classroom.sets import QuizSet, class_weak_spots
 from tutor.course.lesson import Lesson
@@ -26,9 +27,8 @@ from tutor.web.work_lists import ClassWork, class_work
 _WEAK_SPOT_HANDS = 12
 
 bp = Blueprint("assignments", __name__, url_prefix="/classes/<int:class_id>/assignments")
-bp.add_app_template_global(ready_made_set)
-bp.add_app_template_global(whole_course)
-bp.add_app_template_global(write_local)
+for helper in (ready_made_set, state_words, whole_course, write_local):
+    bp.add_app_template_global(helper)
 
 
 @bp.app_template_filter()

@@ -20,6 +20,7 @@ from tutor.web.forms import go_to, is_htmx
 from tutor.web.telling import Telling
 from tutor.web.tickets import issue
 from tutor.web.visitor import current_learner, ensure_learner
+from tutor.web.work_lists import hidden_lessons
 
 bp = Blueprint("lessons", __name__)
 
@@ -28,7 +29,7 @@ bp = Blueprint("lessons", __name__)
 def my_course() -> Course:
     """The course without the lessons that are hidden from whoever is at the browser."""
     course, learner = load_course(paths.LESSONS), current_learner()
-    return course.without(lessons.hidden_from(store(), learner.id)) if learner else course
+    return course.without(hidden_lessons(learner.id)) if learner else course
 
 
 @bp.app_template_global()

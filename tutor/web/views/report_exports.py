@@ -6,7 +6,7 @@ from datetime import datetime
 from flask import Blueprint, Response, request
 
 from tutor.classroom.assignments import Assignment
-from tutor.classroom.reports.gradebook import Grade
+from tutor.classroom.reports.gradebook import Grade, state_words
 from tutor.classroom.reports.readings import reading
 from tutor.classroom.reports.results import Sitter
 from tutor.classroom.reports.skills import level_of
@@ -20,6 +20,7 @@ from tutor.web.class_access import taught_class
 from tutor.web.context import now, store
 from tutor.web.quiz_access import taught_assignment
 from tutor.web.spreadsheets import Verbatim, csv_response
+from tutor.web.work_lists import class_work
 
 bp = Blueprint("report_exports", __name__, url_prefix="/classes/<int:class_id>/reports")
 
@@ -60,9 +61,8 @@ def skills(class_id: int) -> Response:
 def results(class_id: int, assignment_id: int) -> Response:
     school_class, assignment = taught_assignment(class_id, assignment_id)
     if assignment.lesson:
-        pupils = reports.pupils_set(store(), assignment)
-        book = reports.gradebook_of(store(), pupils, [assignment], now())
-        done = ((pupil, [grade.status]) for pupil, (grade,), _ in book.rows())
+        (given,) = class_work(school_class, [assignment])
+        done = ((task.pupil, [state_words(assignment, task.state)]) for task in given.tasks)
         return _download(school_class, assignment.title, ["Status"], done)
     numbers = (f"Q{number}" for number in range(1, len(assignment.questions) + 1))
     headings = ["Status", "Score", "Out of", "Per cent", "Answered", "Attempts", *numbers]

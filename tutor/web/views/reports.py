@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
 
+from tutor.classroom.assignments import Assignment
 from tutor.classroom.reports.readings import of_a_pupil, reading
 from tutor.classroom.reports.results import STUCK_AFTER, STUCK_AFTER_WRONG
 from tutor.classroom.reports.skills import ClassSkills, Level, foremost, levelled
@@ -16,7 +18,7 @@ from tutor.web.class_access import taught_class, taught_pupil
 from tutor.web.context import now, store
 from tutor.web.forms import is_htmx
 from tutor.web.quiz_access import taught_assignment
-from tutor.web.ready_made import whole_course
+from tutor.web.work_lists import class_work
 
 bp = Blueprint("reports", __name__, url_prefix="/classes/<int:class_id>/reports")
 for helper in (foremost, of_a_pupil, reading, skill_set):
@@ -46,27 +48,22 @@ def whole_class(class_id: int) -> str:
         kind=kind,
         levels=Level,
         enough=VERDICT_AFTER,
-        book=reports.gradebook_of(store(), pupils, assigned[::-1], now()),
+        book=reports.gradebook_of(store(), pupils, _marks_first(assigned), now()),
     )
 
 
 @bp.get("/<int:assignment_id>")
 @teachers_only
-def assignment(class_id: int, assignment_id: int) -> str:
+def assignment(class_id: int, assignment_id: int) -> ResponseReturnValue:
     school_class, assignment = taught_assignment(class_id, assignment_id)
     if assignment.lesson:
-        pupils = reports.pupils_set(store(), assignment)
-        return render_template(
-            "reports/lesson.html",
-            school_class=school_class,
-            assignment=assignment,
-            lesson=whole_course().lessons.get(assignment.lesson),
-            groups=reports.lesson_groups(store(), pupils, assignment.lesson),
-        )
+        return redirect(url_for("assignments.show", class_id=class_id, assignment_id=assignment_id))
+    (given,) = class_work(school_class, [assignment])
     return render_template(
         "reports/_quiz.html" if is_htmx() else "reports/quiz.html",
         school_class=school_class,
         assignment=assignment,
+        given=given,
         results=reports.results_of(store(), assignment, now()),
         paused="paused" in request.args,
         stuck_after=(STUCK_AFTER.seconds // 60, STUCK_AFTER_WRONG),
@@ -106,6 +103,11 @@ def pupil(class_id: int, pupil_id: int) -> str:
         profile=profile,
         enough=VERDICT_AFTER,
         standings=levelled(profile),
-        book=reports.gradebook_of(store(), [pupil], theirs[::-1], now()),
+        book=reports.gradebook_of(store(), [pupil], _marks_first(theirs), now()),
         latest=reports.latest_answers(store(), pupil.learner_id, _LATEST_ANSWERS),
     )
+
+
+def _marks_first(assigned: Sequence[Assignment]) -> list[Assignment]:
+    """Quizzes and then lessons, each with the newest first."""
+    return sorted(assigned, key=lambda each: (bool(each.lesson), -each.id))
