@@ -51,6 +51,7 @@
     });
   };
 
+  table()?.scrollIntoView();
   let last = { step: table()?.dataset.step, pegs: places() };
   document.addEventListener("htmx:after:swap", () => {
     const step = table()?.dataset.step;

@@ -7,6 +7,16 @@ document.addEventListener("click", (event) => {
   points.focus({ preventScroll: true });
 });
 
+// On the pad, a digit that cannot belong to the count begins the points, and delete goes back again.
+const followPad = ({ target }) => {
+  const key = target.closest("[data-key]");
+  const { count, points } = key?.form.elements ?? {};
+  if (!count || !points || points.value) return;
+  if (key.dataset.key === "delete") count.focus({ preventScroll: true });
+  else if (count.value > 4) points.focus({ preventScroll: true });
+};
+document.addEventListener("click", followPad, { capture: true });
+
 // In a discard, the keys 1 to 6 pick cards from the left.
 document.addEventListener("keydown", ({ target, key, altKey, ctrlKey, metaKey, repeat }) => {
   if (!/^[1-6]$/.test(key) || altKey || ctrlKey || metaKey || repeat) return;

@@ -1,8 +1,16 @@
+from itertools import cycle
+
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from tests.games.playing import right_call
 from tests.person import true_total
+
+#: A laptop, the same at 200% zoom, and a phone.
+LAPTOP, ZOOMED, PHONE = SCREENS = (1366, 650), (683, 325), (360, 640)
+CARDS_OUT_OF_SIGHT = """[...document.querySelectorAll(".own-hand .card, .pile:last-child .card")]
+    .map((card) => card.getBoundingClientRect())
+    .filter(({ top, bottom }) => top < 0 || bottom > innerHeight).length"""
 
 
 def start(page, variant):
@@ -11,12 +19,23 @@ def start(page, variant):
     expect(page.get_by_role("button", name="Deal the cards")).to_be_focused()
 
 
-def test_a_whole_game_is_played_by_keyboard_on_one_screen(page):
+def change_screen(page, screen):
+    """The phone has large cards, which are the hardest to fit."""
+    page.set_viewport_size(dict(zip(("width", "height"), screen, strict=True)))
+    size = "large" if screen == PHONE else "usual"
+    page.evaluate("size => document.documentElement.dataset.cardSize = size", size)
+
+
+def test_a_whole_game_is_played_by_keyboard_with_the_hand_in_sight_on_any_screen(page):
     start(page, "eight-card")
-    keys, heard = page.keyboard, ""
+    keys, heard, screens = page.keyboard, "", cycle(SCREENS)
+    screen = next(screens)
     while not page.locator(".game-result").count():
-        expect(page.locator("#game :focus")).to_be_in_viewport()
-        assert page.evaluate("scrollY") == 0
+        expect(page.locator("#game :focus")).to_be_in_viewport(ratio=1)
+        assert page.evaluate(CARDS_OUT_OF_SIGHT) == 0
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        assert screen != LAPTOP or page.evaluate("scrollY") == 0
+        change_screen(page, screen := next(screens))
         table = BeautifulSoup(page.content(), "html.parser").select_one("#game")
         match table["data-sight"]:
             case "lay-out":

@@ -1,5 +1,6 @@
 """Moves at the table, from one position whose cards are known."""
 
+import re
 from random import Random
 
 import pytest
@@ -129,6 +130,11 @@ def test_of_two_moves_made_at_once_only_the_first_is_saved(visitor, store, clock
         saved.sitting.play(card, Random(1))
         games.save_move(store, saved, clock())
     assert visitor.get(table.path).all(".laid .card")[-1]["aria-label"] == "ten of diamonds"
+
+
+def test_the_last_card_of_all_is_not_called_a_go(count):
+    plays = [line.text for line in count.all(".deal-log span") if re.search(r": \d", line.text)]
+    assert ["for the last card" in play for play in plays] == [False] * 7 + [True]
 
 
 def test_bad_adding_is_a_mistake_that_costs_no_points(visitor, call):

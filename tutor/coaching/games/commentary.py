@@ -92,7 +92,15 @@ class Commentary:
         verb = "lead" if len(event.cards) == 1 else "play"
         laid = f"{self.does(event.seat, verb)} the {event.cards[-1].name}"
         scored = f" {spoken_count(event.score)}" if event.score.total else ""
+        if self._is_last_card(event):
+            # The scorer sees one count at a time, and so calls every closing point a go.
+            scored = scored.replace("the go", "the last card")
         return f"{laid}: {running_count(event.cards)}.{scored}{_claim(event)}"
+
+    def _is_last_card(self, event: Event) -> bool:
+        rules = self.view.rules
+        plays = [each for each in self.view.this_deal if each.act is Act.PLAY]
+        return len(plays) == rules.players * rules.hand_size and event is plays[-1]
 
 
 def _is_plain(event: Event) -> bool:
