@@ -19,11 +19,20 @@
     box.focus({ preventScroll: true });
   };
 
+  const typedIn = (form) => form.elements.cards.value.split(/[\s,+]+/);
+  const names = (word, button) => word.toUpperCase().replace("10", "T") === button.dataset.pick;
   const markPicked = (form) => {
-    const picked = form.elements.cards.value.toUpperCase().split(/[\s,+]+/);
     form.querySelectorAll("[data-pick]").forEach((each) => {
-      each.disabled = picked.includes(each.dataset.pick);
+      each.setAttribute("aria-pressed", typedIn(form).some((word) => names(word, each)));
     });
+  };
+  // A second tap puts a card back in the pack.
+  const pickCard = (button) => {
+    const typed = typedIn(button.form);
+    const others = typed.filter((word) => !names(word, button));
+    if (others.length === typed.length) others.push(button.dataset.pick.replace("T", "10"));
+    button.form.elements.cards.value = others.join(" ").trim();
+    markPicked(button.form);
   };
 
   document.addEventListener("click", ({ target }) => {
@@ -35,9 +44,7 @@
     } else if (button?.matches("[data-key]")) {
       pressKey(button);
     } else if (button?.matches("[data-pick]")) {
-      const box = button.form.elements.cards;
-      box.value = `${box.value} ${button.dataset.pick}`.trim();
-      markPicked(button.form);
+      pickCard(button);
     }
   });
   document.addEventListener("input", ({ target }) => target.name === "cards" && markPicked(target.form));
@@ -46,6 +53,7 @@
   });
 
   const prepare = () => {
+    document.querySelectorAll(".picker").forEach((picker) => markPicked(picker.closest("form")));
     document.querySelectorAll(".baize:not([data-sorted])").forEach((baize) => {
       if (handOf(baize) !== sortedHand) return;
       sortCards(baize);
