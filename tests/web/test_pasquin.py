@@ -36,13 +36,16 @@ def test_anything_but_five_cards_gets_a_message(visitor, typed):
 
 
 def test_his_worst_choice_links_to_a_page_that_gives_the_same_cost(visitor):
-    worst = visitor.get("/pasquin").one(".pasquin-worst tbody tr")
+    record = visitor.get(visitor.get("/pasquin").one("h2 a")["href"])
+    worst = record.one(".pasquin-worst tbody tr")
     assert f"His choice costs {worst.strong.text} points" in visitor.get(worst.a["href"]).text
 
 
-def test_neither_start_up_nor_the_drill_waits_for_his_record(request, monkeypatch):
+def test_start_up_the_drill_and_a_look_up_never_wait_for_his_record(request, monkeypatch):
     monkeypatch.setattr(pasquin, "_findings", lambda: pytest.fail("the record was worked out"))
-    assert request.getfixturevalue("visitor").get("/pasquin/drill").all(FORM)
+    visitor = request.getfixturevalue("visitor")
+    assert visitor.get("/pasquin/drill").all(FORM)
+    assert side_by_side(look_up(visitor, "A278T"))
 
 
 def test_the_drill_shows_his_choice_only_after_yours_and_records_the_answer(visitor, store):

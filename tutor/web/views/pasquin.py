@@ -18,6 +18,7 @@ from tutor.cribbage.notation import parse_ranks
 from tutor.web.access import anyone
 from tutor.web.context import rng
 from tutor.web.drilling import render_stage
+from tutor.web.forms import is_htmx
 from tutor.web.tickets import issue
 from tutor.web.views.counter import LONGEST_CARDS
 
@@ -37,12 +38,6 @@ def _findings() -> Findings:
 
 
 @bp.app_template_global()
-def pasquin_findings() -> Findings:
-    with _finding:
-        return _findings()
-
-
-@bp.app_template_global()
 def pasquin_choice(analysis: Analysis) -> Discard | None:
     return pasquin_trial.choice_in(_table(), analysis)
 
@@ -55,15 +50,25 @@ def page() -> tuple[str, int]:
         cases = _look_up(typed) if "cards" in request.args else []
     except CardError as error:
         problem = str(error)
-    html = render_template(
-        "pasquin/page.html",
-        typed=typed,
-        cases=cases,
-        problem=problem,
+    html = render_template("pasquin/page.html", typed=typed, cases=cases, problem=problem)
+    return html, 422 if problem else 200
+
+
+@bp.get("/pasquin/record")
+@anyone
+def record() -> str:
+    """The page fetches this once it is drawn, so that looking up a hand never waits for it."""
+    with _finding:
+        findings = _findings()
+    return render_template(
+        "pasquin/_record.html" if is_htmx() else "pasquin/page.html",
+        typed="",
+        cases=(),
+        problem=None,
+        findings=findings,
         dead_heat=DEAD_HEAT,
         near_tie=NEAR_TIE,
     )
-    return html, 422 if problem else 200
 
 
 @bp.get("/pasquin/drill")
