@@ -8,9 +8,12 @@ from tests.person import true_total
 
 #: A laptop, the same at 200% zoom, and a phone.
 LAPTOP, ZOOMED, PHONE = SCREENS = (1366, 650), (683, 325), (360, 640)
-CARDS_OUT_OF_SIGHT = """[...document.querySelectorAll(".own-hand .card, .pile:last-child .card")]
-    .map((card) => card.getBoundingClientRect())
-    .filter(({ top, bottom }) => top < 0 || bottom > innerHeight).length"""
+OUT_OF_SIGHT = """game => {
+    document.getAnimations().forEach((each) => each.finish());
+    return [...game.querySelectorAll(".own-hand .card, .pile:last-child .card, :focus")]
+        .map((each) => each.getBoundingClientRect())
+        .filter((box) => box.top < 0 || box.bottom > innerHeight || box.right > innerWidth);
+}"""
 
 
 def start(page, variant):
@@ -31,12 +34,10 @@ def test_a_whole_game_is_played_by_keyboard_with_the_hand_in_sight_on_any_screen
     keys, heard, screens = page.keyboard, "", cycle(SCREENS)
     screen = next(screens)
     while not page.locator(".game-result").count():
-        expect(page.locator("#game :focus")).to_be_in_viewport(ratio=1)
-        assert page.evaluate(CARDS_OUT_OF_SIGHT) == 0
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        assert page.locator("#game:focus-within").evaluate(OUT_OF_SIGHT) == []
         assert screen != LAPTOP or page.evaluate("scrollY") == 0
         change_screen(page, screen := next(screens))
-        table = BeautifulSoup(page.content(), "html.parser").select_one("#game")
+        table = BeautifulSoup(page.locator("main").inner_html(), "html.parser").select_one("#game")
         match table["data-sight"]:
             case "lay-out":
                 keys.type("128")

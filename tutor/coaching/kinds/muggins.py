@@ -39,7 +39,7 @@ FAULTS = (
     Fault("muggins-trusted", "muggins-check",
           "took their count on trust", "take an opponent’s count on trust"),
     Fault("muggins-doubted", "muggins-check",
-          "were too quick to doubt them", "doubt counts that are right", rare=True),
+          "doubted them too quickly", "doubt counts that are right", rare=True),
     Fault("muggins-fifteens-short", "muggins-fifteens",
           "overlooked a fifteen in their cards", "overlook fifteens in an opponent’s cards"),
     Fault("muggins-fifteens-over", "muggins-fifteens",

@@ -13,3 +13,15 @@ def test_pegging_muggins_and_discards_run_from_the_keyboard_on_a_phone_sized_scr
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         page.keyboard.press("Enter")
         expect(page.locator(f"[data-exercise={kind}] input:focus")).to_have_count(1)
+
+
+def test_a_call_and_a_hand_are_put_in_and_put_right_by_touch_alone(open_page):
+    page = open_page(phone=True)
+    page.goto("/drill/peg")
+    for key in ("1", "4", "2", "delete", "delete", "5", "2"):
+        page.tap(f"[data-key='{key}']")
+    assert [box.input_value() for box in page.locator(".number-box").all()] == ["15", "2"]
+    page.goto("/count")
+    for card in ("5H", "6C", "TD", "6C", "JS"):
+        page.tap(f"[data-pick='{card}']")
+    expect(page.locator("#cards")).to_have_value("5H 10D JS")
