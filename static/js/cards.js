@@ -15,7 +15,8 @@
   const pressKey = (key) => {
     const box = lastBox.get(key.form) ?? key.form.querySelector(".number-box");
     const digit = key.dataset.key;
-    box.value = digit === "delete" ? box.value.slice(0, -1) : (box.value + digit).slice(-2);
+    const kept = box.selectionStart === box.selectionEnd ? box.value : "";
+    box.value = digit === "delete" ? kept.slice(0, -1) : (kept + digit).slice(-2);
     box.focus({ preventScroll: true });
   };
 

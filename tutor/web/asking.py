@@ -41,7 +41,7 @@ class Asking:
     entry: Entry = field(default_factory=dict)
     picked: tuple[Card, ...] = ()
     error: str | None = None
-    objection: str | None = None
+    refused: show_it.Line | None = None
 
     @property
     def hints(self) -> tuple[Hint, ...]:
@@ -68,6 +68,8 @@ def advance(asking: Asking, form: MultiDict[str, str]) -> tuple[Asking, Mark | N
             return replace(asking, style=style, entry={}), None
         if action and isinstance(asking.exercise, Count) and asking.style == "show":
             return _claim(asking, asking.exercise, action), None
+        if asking.picked and not action:
+            raise EntryError("You have picked cards. Name what they make, or put them back.")
         return asking, None if action else asking.exercise.grade(asking.entry)
     except EntryError as error:
         return replace(asking, error=str(error)), None
@@ -97,5 +99,5 @@ def _as_posted(asking: Asking, form: MultiDict[str, str]) -> Asking:
 def _claim(asking: Asking, count: Count, action: str) -> Asking:
     if action == "undo":
         return replace(asking, entry=show_it.undo(asking.entry), picked=())
-    entry, objection = show_it.claim(count, asking.entry, action, asking.picked, asking.judged)
-    return replace(asking, entry=entry, objection=objection, picked=())
+    entry, refused = show_it.claim(count, asking.entry, action, asking.picked, asking.judged)
+    return replace(asking, entry=entry, refused=refused, picked=())

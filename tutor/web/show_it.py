@@ -26,8 +26,8 @@ class Line:
 
 def claim(
     count: Count, entry: Entry, name: str, cards: tuple[Card, ...], judged: bool
-) -> tuple[Entry, str | None]:
-    """The entry with one more claim; or, if it is judged and false, with the objection to it."""
+) -> tuple[Entry, Line | None]:
+    """The entry with one more claim; or, if it is judged and false, with the line refused."""
     if name not in list(ClaimName) or not cards:
         raise EntryError("Choose the cards first, then name what they make.")
     made, new = read_claims(entry["claims"]), Claim(ClaimName(name), cards)
@@ -36,7 +36,7 @@ def claim(
     objection = judge_claims(count, (*made, new))[-1].objection if judged else None
     if objection:
         refused = (*read_claims(entry["refused"]), new)[-_REFUSALS_KEPT:]
-        return {**entry, "refused": write_claims(refused)}, objection
+        return {**entry, "refused": write_claims(refused)}, Line(new, 0, objection)
     return {**entry, "claims": write_claims((*made, new))}, None
 
 

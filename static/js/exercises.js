@@ -1,0 +1,41 @@
+// An exercise is kept in view as a whole. Left alone, a browser shows only the control that has
+// the focus, and on a small or magnified screen that hides the very cards to be counted.
+{
+  const MARGIN = 6;
+
+  const frame = () => {
+    const focused = document.activeElement;
+    const exercise = focused.closest(".exercise");
+    if (!exercise) return;
+    const edges = (parts, edge) =>
+      parts.filter((each) => each.offsetHeight).map((each) => each.getBoundingClientRect()[edge]);
+    const find = (selector) => [...exercise.querySelectorAll(selector)];
+    // Each step may undo the one before it, so what matters most comes last.
+    const steps = [
+      find(".pad, .claim-names"),
+      find(".baize-head"),
+      find("[data-announce]"),
+      find(".cards"),
+      [focused],
+    ];
+    let shift = 0;
+    for (const parts of steps) {
+      shift = Math.max(shift, ...edges(parts, "bottom").map((y) => y + MARGIN - innerHeight));
+      shift = Math.min(shift, ...edges(parts, "top").map((y) => y - MARGIN));
+    }
+    scrollBy(0, shift);
+  };
+
+  const arrive = () => {
+    // What was refused stays to be read, and the next key replaces it.
+    if (document.activeElement.matches(".number-box[aria-invalid]")) document.activeElement.select();
+    frame();
+  };
+
+  // The browser moves the focus and scrolls just before it draws, so these wait their turn.
+  document.addEventListener("htmx:after:swap", () => requestAnimationFrame(arrive));
+  requestAnimationFrame(arrive);
+  document.addEventListener("keyup", ({ key, target }) => {
+    if (key === "Tab" && target.matches("input")) frame();
+  });
+}
