@@ -102,6 +102,11 @@ def test_missing_everything_that_uses_the_starter_is_one_fault():
     assert mark.evidence.explanations == ({"starter-ignored"},)
 
 
+def test_missed_fifteens_with_court_cards_do_not_prove_that_courts_were_misvalued():
+    mark = Count.parse("KH 5S 2D 3C + 9S").grade({"claims": ""})
+    assert mark.evidence.explanations == ({"missed-two-card-fifteen", "missed-three-card-fifteen"},)
+
+
 def test_a_refused_claim_is_evidence_but_only_a_standing_one_is_wrong():
     count, claim = Count.parse("2H 4H 8H KS + QH"), "flush 2H 4H 8H QH"
     refused = count.grade({"claims": "", "refused": claim})

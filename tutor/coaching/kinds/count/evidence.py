@@ -62,8 +62,9 @@ def shown_evidence(
     for miscount in miscounts:
         if miscount.fault in _ROOT_CAUSES and any(part in missed for part in miscount.missed):
             unsure.add(miscount.fault)
-            # One cause for several kinds of miss is the better account of them.
-            if len(overlooked) > 1 and set(miscount.missed) == set(missed):
+            # That several kinds of miss all use the starter is a fact, and the better account.
+            shared = miscount.fault == "starter-ignored" and set(miscount.missed) == set(missed)
+            if shared and len(overlooked) > 1:
                 unsure |= overlooked
                 overlooked = {miscount.fault}
     faults = frozenset(overlooked | imagined)

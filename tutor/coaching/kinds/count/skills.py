@@ -80,7 +80,7 @@ FAULTS = (
           rare=True),
     Fault("missed-nobs", "nobs", "missed his nobs", "miss his nobs"),
     Fault("starter-ignored", "starter",
-          "counted without the starter", "count without the starter"),
+          "missed points made with the starter", "count without the starter"),
     Fault("courts-above-ten", "court-cards",
           "added a court card as more than ten", "add court cards as 11, 12 and 13"),
     Fault("unlike-tens-paired", "court-cards",
