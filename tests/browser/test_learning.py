@@ -1,3 +1,4 @@
+import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
@@ -5,11 +6,13 @@ from tests.person import true_total
 from tests.server import serving
 
 FORM = "[data-exercise=count]"
+#: A Chromebook at 200% zoom.
+ZOOMED = {"viewport": {"width": 683, "height": 325}}
 
 
 def worth(page):
-    expect(page.locator(FORM)).to_be_visible()
-    return true_total(BeautifulSoup(page.content(), "html.parser").select_one(FORM))
+    form = page.locator(FORM).last.evaluate("form => form.outerHTML")
+    return true_total(BeautifulSoup(form, "html.parser").form)
 
 
 def call(page, off_by=0):
@@ -75,6 +78,49 @@ def test_on_a_phone_the_cards_the_pad_and_the_button_share_the_first_screen(open
     expect(page.locator(".outcome")).to_contain_text("Right")
     page.get_by_role("link", name="Next").tap()
     expect(page.locator("[name=total]")).to_have_attribute("inputmode", "none")
+
+
+def tab_to(page, control, key="Tab"):
+    for _ in range(60):
+        if control.evaluate("control => control === document.activeElement"):
+            return
+        page.keyboard.press(key)
+    pytest.fail(f"{key} never reaches {control}")
+
+
+def expect_on_screen(exercise, *parts):
+    for part in (".cards", *parts):
+        expect(exercise.locator(part).last).to_be_in_viewport(ratio=0.99)
+    assert exercise.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.mark.parametrize("card_size", ["usual", "large"])
+@pytest.mark.parametrize("screen", [ZOOMED, {"phone": True}], ids=["zoomed", "phone"])
+def test_a_lesson_and_the_drill_keep_the_cards_in_view_by_keyboard_alone(
+    open_page, screen, card_size
+):
+    page = open_page(**screen)
+    page.goto("/account")
+    page.press(f"[name=card_size][value={card_size}]", "Space")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    expect(page.locator("html")).to_have_attribute("data-card-size", card_size)
+
+    for address in ("/lessons/fifteens", "/drill"):
+        page.goto(address)
+        exercise = page.locator(".exercise").last
+        tab_to(page, exercise.locator("[name=total]"), "Shift+Tab")
+        expect_on_screen(exercise, "[name=total]:focus", ".primary")
+        tab_to(page, exercise.get_by_role("button", name="Hint"))
+        page.keyboard.press("Enter")
+        expect_on_screen(exercise, ".hints li", "[name=total]:focus")
+        page.keyboard.type("99\n")
+        expect_on_screen(exercise, ".error", "[name=total]:focus")
+        # The refused answer is typed over, with no need to rub it out.
+        page.keyboard.type(f"{worth(page)}\n")
+        expect_on_screen(exercise, ".outcome.good", "a:focus")
+        page.keyboard.press("Enter")
+        expect_on_screen(exercise, "[name=total]:focus", ".baize-title", ".primary")
 
 
 def test_a_sorted_hand_stays_sorted_through_a_hint(page):

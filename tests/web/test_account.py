@@ -61,7 +61,7 @@ def test_a_copied_cookie_dies_when_its_owner_signs_out(app, visitor, someone):
     copy = someone()
     copy.client.set_cookie(cookie.key, cookie.value)
     assert name_on(copy.get("/")) == "Ada"
-    visitor.post("/sign-out")
+    assert "You have signed out." in visitor.post("/sign-out").text
     assert name_on(copy.get("/")) is None
 
 

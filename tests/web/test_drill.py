@@ -152,10 +152,26 @@ def test_a_double_run_may_be_shown_whole_or_in_parts(visitor, deal, runs):
 def test_false_and_repeated_claims_are_explained_and_undo_takes_one_back(visitor, deal):
     page = show(visitor, deal("7H 8S 7C 9D + KS"), "fifteen 7H 7C")
     assert "These add up to 14." in page.text
+    refused = [card["aria-label"] for card in page.all(".objection .card")]
+    assert refused == ["seven of hearts", "seven of clubs"]
     page = show(visitor, page, "pair 7H 7C", "pair 7C 7H")
     assert "You have counted these already." in page.text
     assert "2 so far" in page.text
     assert "0 so far" in show(visitor, page, "undo").text
+
+
+def test_cards_picked_but_not_named_are_asked_about_and_not_marked(visitor, deal, store):
+    page = visitor.submit(show(visitor, deal("7H 8S 2C 4D + KS")), FORM, pick=["7H", "8S"])
+    assert "Name what they make" in page.one(".error").text
+    assert [card["value"] for card in page.all("[name=pick][checked]")] == ["7H", "8S"]
+    assert not saved(store)
+    page = visitor.submit(page, FORM, do="fifteen")
+    assert "Right: 2." in visitor.submit(page, FORM).text
+
+
+def test_show_it_says_what_was_missed_and_does_not_guess_why(visitor, deal):
+    page = visitor.submit(show(visitor, deal("6H TH JS 8H + 9S")), FORM)
+    assert "You missed points made with the starter." in page.text
 
 
 def test_show_it_marks_exactly_what_was_missed(visitor, deal):

@@ -31,6 +31,12 @@ def test_a_stranger_is_told_what_to_do_and_nothing_is_stored(visitor, store):
     assert store.value("SELECT count(*) FROM learners") == 0
 
 
+def test_the_lessons_are_counted_as_the_course_page_counts_them(visitor):
+    visitor.submit(visitor.get("/lessons/fifteens"), ".lesson-finish")
+    done, of = said(visitor.get("/lessons"), ".course-board strong").split(" of ")
+    assert f"You have finished {done} of the {of} lessons." in visitor.get("/progress").text
+
+
 def test_three_answers_are_too_few_for_a_verdict_a_chart_or_a_gauge(visitor, past):
     past.add(PAIR, total=0)
     past.add(PAIR, total=3)

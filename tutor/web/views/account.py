@@ -60,6 +60,7 @@ def sign_out() -> ResponseReturnValue:
     if learner and "everywhere" in request.form:
         learners.sign_out_everywhere(store(), learner.id)
     visitor.sign_out()
+    flash("You have signed out.")
     response = go_to(url_for(".sign_in"))
     response.headers["Clear-Site-Data"] = '"cache"'
     return response
