@@ -12,7 +12,7 @@
     const find = (selector) => [...exercise.querySelectorAll(selector)];
     // Each step may undo the one before it, so what matters most comes last.
     const steps = [
-      find(".pad, .claim-names"),
+      find(".answer-row, .pad, .claim-names"),
       find(".baize-head"),
       find("[data-announce]"),
       find(".cards"),

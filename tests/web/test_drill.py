@@ -181,6 +181,14 @@ def test_show_it_marks_exactly_what_was_missed(visitor, deal):
     assert "a pair is four" in page.one(".call.missed").text
 
 
+@pytest.mark.parametrize(("url", "links"), [("/drill/skill/pair", 1), ("/lessons/pairs", 0)])
+def test_a_miss_links_to_its_lesson_except_from_within_one(visitor, url, links):
+    page = visitor.submit(visitor.get(url), FORM, do="switch")
+    page = visitor.submit(page, FORM)
+    assert page.all(".outcome.bad")
+    assert len(page.all(".exercise a[href^='/lessons/']")) == links
+
+
 def test_a_guess_is_called_a_guess_until_a_tap_settles_it(visitor, deal, store):
     page = visitor.submit(deal("7H 8S 2C 2D + KS"), FORM, total="2")
     assert re.search("Perhaps|probably", page.text)

@@ -72,7 +72,7 @@ def advance(asking: Asking, form: MultiDict[str, str]) -> tuple[Asking, Mark | N
             raise EntryError("You have picked cards. Name what they make, or put them back.")
         return asking, None if action else asking.exercise.grade(asking.entry)
     except EntryError as error:
-        return replace(asking, error=str(error)), None
+        return replace(asking, error=str(error), picked=() if action else asking.picked), None
 
 
 def seconds_taken(asked: float, at: datetime) -> float | None:
