@@ -2,12 +2,10 @@ import gc
 import shutil
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
-from functools import partial
 from random import Random
 from unittest.mock import patch
 
 import pytest
-from werkzeug.security import generate_password_hash
 
 from tests.person import Person
 from tests.whole_site.itinerary import take_the_tour
@@ -63,8 +61,7 @@ def new_app(tmp_path_factory):
         return apps[-1]
 
     # The same scrypt at a small cost, so that a test can afford a cast of accounts.
-    cheap = partial(generate_password_hash, method="scrypt:1024:8:1")
-    with patch("tutor.web.credentials.generate_password_hash", cheap):
+    with patch("tutor.web.credentials.HASH_METHOD", "scrypt:1024:8:1"):
         yield new_app
     for app in apps:
         app.extensions["tutor"].store.close()

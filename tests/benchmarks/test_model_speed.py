@@ -8,7 +8,8 @@ from tests.coaching.simulation import Sitting
 from tutor.coaching.answers import Answer, Place
 from tutor.coaching.dealer import next_count
 from tutor.coaching.diagnosis import diagnose
-from tutor.coaching.model import Profile, observe
+from tutor.coaching.model import observe
+from tutor.coaching.profile import Profile
 
 HABIT = HABITS["counts a double run once"][1]
 

@@ -2,11 +2,11 @@
 
 import shutil
 import time
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 from statistics import median
 
 import pytest
-from werkzeug.security import generate_password_hash
 
 from tests.benchmarks.seeding import copy_class, lengthen_histories, simulate_originals
 from tests.person import PASSWORD, Person
@@ -16,6 +16,7 @@ from tutor.paths import LESSONS
 from tutor.settings import Settings
 from tutor.store import assignments, classes, learners
 from tutor.web.app import create_app
+from tutor.web.credentials import hash_password
 
 RUNS = 15
 PUPIL_PAGES = {"home": "/", "drill": "/drill", "answer": "/answer", "progress": "/progress"}
@@ -73,7 +74,7 @@ def site(tmp_path_factory):
     site.big = copy_class(site.store, site.small, pupils=200)
     site.store.write(
         "UPDATE learners SET username = 'pupil', password_hash = ? WHERE id = ?",
-        generate_password_hash(PASSWORD),
+        hash_password(PASSWORD),
         classes.pupils_of(site.store, site.big)[0].learner_id,
     )
     yield site
@@ -85,6 +86,7 @@ def site(tmp_path_factory):
 def million(site, tmp_path):
     """The same, but the class has six times the answers and there are four more like it."""
     site.store.db.conn.execute("VACUUM INTO ?", (str(tmp_path / "tutor.db"),))
+    shutil.copy(site.folder / "secret.key", tmp_path)
     grown = Site(tmp_path)
     lengthen_histories(grown.store, site.big, times=6)
     for _ in range(4):
@@ -123,9 +125,14 @@ def test_a_million_answers_make_no_page_dearer(site, million):
                 assert after <= 1.5 * before
         for lesson in load_course(LESSONS).lessons:
             seconds_for(clients[1], f"/lessons/{lesson}")
+        seconds_for(clients[1], "/pasquin")
+        before_hashing = peak_megabytes(large)
+        with ThreadPoolExecutor(8) as pool:
+            list(pool.map(signed_in, [large] * 16, ["Pupil"] * 16))
         memory = peak_megabytes(large)
     starts = [seconds_to_start(million.folder) for _ in range(5)]
-    print(f"\nPeak memory {memory:.0f} MB; serving in {median(starts):.2f} s")
+    print(f"\nPeak memory {before_hashing:.0f} MB, and {memory:.0f} with sign-ins")
+    print(f"Serving in {median(starts):.2f} s")
     assert memory < 150
     assert median(starts) < 1.5
 

@@ -37,10 +37,12 @@ def learn(learner):
     learner.post("/preferences", pack="four-colour")
     recovery_code = learner.sign_up("Zoë").one(".code").text
     table = playing.play_to(learner, playing.start(learner, muggins="on"), "count")
+    table = playing.play_to(learner, playing.move(learner, table, total="1"), "count")
     return {
         "recovery_code": recovery_code,
         "game": table.path,
         "scores": playing.scores(table),
+        "sight": playing.sight(table),
         "answers": learner.get("/progress/answers.csv").response.text,
     }
 

@@ -43,8 +43,8 @@ def test_everyone_finds_their_work_and_carries_on(app, store, backup):
     assert learner.get("/progress").one("html")["data-pack"] == "four-colour"
     assert "You have finished this lesson" in learner.get("/lessons/fifteens").text
     table = learner.get(known["game"])
-    assert playing.scores(table) == known["scores"]
-    assert playing.sight(playing.play_to(learner, table, "play")) == "play"
+    assert (playing.scores(table), playing.sight(table)) == (known["scores"], known["sight"])
+    assert "✓ Right" in playing.move(learner, table).text
     recovered = Person(app).post(
         "/recover", name="Zoë", code=known["recovery_code"], password="a new password"
     )

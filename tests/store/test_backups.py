@@ -137,9 +137,17 @@ def test_data_from_a_newer_version_is_refused_untouched(folder, tmp_path):
     assert "newer version" in command(tmp_path / "new", "restore", tmp_path / "newer.zip").output
 
 
+def test_a_missing_key_is_replaced_only_when_asked(folder):
+    (folder / "secret.key").unlink()
+    assert "secret.key is missing" in command(folder, "serve").output
+    (folder / "secret.key").touch()
+    assert len(add(folder, "Ben")) == 64
+
+
 def test_a_migration_takes_a_backup_first(tmp_path):
     folder = tmp_path / "old"
     folder.mkdir()
+    (folder / "secret.key").write_text("the old key")
     with closing(sqlite_utils.Database(folder / "tutor.db")) as db:
         schema.MIGRATIONS.apply(db, stop_before="02_answers")
         db.table("learners").insert({"name": "Ada", "created_at": NOW.isoformat()})

@@ -1,13 +1,12 @@
 from contextlib import closing
 
 import click
-from werkzeug.security import generate_password_hash
 
 from tutor.settings import read_settings
 from tutor.store import learners
 from tutor.store.folder import DATABASE_FILE
 from tutor.store.instance import open_instance
-from tutor.web.credentials import new_code
+from tutor.web.credentials import hash_password, new_code
 
 
 @click.command("reset-password")
@@ -25,7 +24,7 @@ def command(name: tuple[str, ...]) -> None:
                 "A pupil with a sign-in card gets a new one from their teacher."
             )
         password = new_code(groups=4).lower()
-        password_hash = generate_password_hash(password)
+        password_hash = hash_password(password)
         with store.writing():
             learners.set_password(store, learner.id, password_hash)
             # Whoever took the account may have its recovery code too.

@@ -13,12 +13,9 @@ from tutor.coaching.profile import (
     Belief,
     Practice,
     Profile,
-    StaleProfileError,
     Tally,
 )
 from tutor.coaching.weighing import weigh
-
-__all__ = ["Profile", "StaleProfileError", "observe", "observe_clarification"]
 
 # At each chance a learner may have changed, which is why recent answers count most.
 _CURE = 0.02

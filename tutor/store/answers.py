@@ -10,7 +10,9 @@ from tutor.coaching.answers import Answer, Place
 from tutor.coaching.catalogue import SKILLS, parse_exercise
 from tutor.coaching.clarifying import clarified_evidence
 from tutor.coaching.diagnosis import Diagnosis, diagnose
-from tutor.coaching.model import Profile, StaleProfileError, observe, observe_clarification
+from tutor.coaching.exercise import EntryError
+from tutor.coaching.model import observe, observe_clarification
+from tutor.coaching.profile import Profile, StaleProfileError
 from tutor.store import mistakes, totals, weak_spots
 from tutor.store.database import Row, Store
 
@@ -163,8 +165,9 @@ def _replayed(store: Store, learner_id: int) -> Profile:
     for recorded in all_answers(store, learner_id):
         profile = observe(profile, recorded.answer)
         if recorded.clarification is not None:
-            evidence = clarified_evidence(recorded.answer, recorded.clarification)
-            profile = observe_clarification(profile, recorded.answer, evidence)
+            with suppress(EntryError):
+                evidence = clarified_evidence(recorded.answer, recorded.clarification)
+                profile = observe_clarification(profile, recorded.answer, evidence)
     return profile
 
 

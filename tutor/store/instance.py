@@ -27,7 +27,7 @@ def open_instance(folder: Path) -> Instance:
             store = Store(folder / DATABASE_FILE, keep_open=claim(folder))
             on_failure.callback(store.close)
             behind = store.path.exists() and is_behind(store.path)
-            secret_key = _secret_key(folder / KEY_FILE)
+            secret_key = _secret_key(folder / KEY_FILE, needed=store.path.exists())
             if behind:
                 write_backup(folder, backup_path(folder, "before-upgrade", ".zip"))
             MIGRATIONS.apply(store.db)
@@ -40,7 +40,12 @@ def open_instance(folder: Path) -> Instance:
     return Instance(store, secret_key)
 
 
-def _secret_key(file: Path) -> str:
+def _secret_key(file: Path, needed: bool) -> str:
+    if needed and not file.exists():
+        raise SetupError(
+            f"{file} is missing, and every sign-in card and recovery code depends on it. Put it "
+            "back, or restore a backup. To do without it, make an empty file of that name."
+        )
     if not (file.exists() and file.stat().st_size):
         file.touch(mode=0o600)
         file.write_text(secrets.token_hex(32), encoding="ascii")

@@ -2,8 +2,9 @@
 
 import hmac
 import secrets
-import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TypeVar
 
 from flask import request
@@ -20,8 +21,12 @@ CODE_ALPHABET = "3479CDFHJKMNPRTWXY"
 SHORTEST_PASSWORD = 8
 LONGEST_PASSWORD = 200
 
-# Each scrypt hash takes 32 MB, so a class signing in together has to queue.
-_hashing = threading.BoundedSemaphore(2)
+#: As much work as Werkzeug's default, in 16 MB rather than 32. Each hash records its own method.
+HASH_METHOD = "scrypt:16384:8:2"
+
+# A class signing in together has to queue. A thread keeps the memory that it has hashed in, so the
+# server's own threads do none of it.
+_hashing = ThreadPoolExecutor(2)
 
 T = TypeVar("T")
 
@@ -32,13 +37,12 @@ def hash_password(password: str, field: str = "password") -> str:
         raise FormError(
             f"Choose a password of {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters.", field
         )
-    with _hashing:
-        return generate_password_hash(password)
+    return _hashing.submit(generate_password_hash, password, HASH_METHOD).result()
 
 
 def password_matches(password_hash: str, password: str) -> bool:
-    with _hashing:
-        return bool(password_hash) and check_password_hash(password_hash, password)
+    check = partial(check_password_hash, password_hash, password)
+    return bool(password_hash) and _hashing.submit(check).result()
 
 
 def new_code(groups: int) -> str:

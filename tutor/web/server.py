@@ -3,6 +3,7 @@
 import gc
 import logging
 import select
+import socket
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -34,12 +35,15 @@ class Server:
                 "trusted_proxy": settings.trusted_proxy,
                 "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto x-forwarded-host",
             }
+        # Waitress would bind it so that, on Windows, a second server could share the port.
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listening = socket.create_server((host, port), family=family)
+        self.port: int = listening.getsockname()[1]
         self._sockets: dict[Any, Any] = {}
         self._waitress = create_server(
             app,
             map=self._sockets,
-            host=host,
-            port=port,
+            sockets=[listening],
             threads=8,
             connection_limit=_MOST_CONNECTIONS,
             # A browser opens up to six connections, and goes on using only one.
@@ -50,7 +54,6 @@ class Server:
             ident="cribbage-tutor",
             **proxy,
         )
-        self.port = int(getattr(self._waitress, "effective_port", port))
 
     def run(self) -> None:
         """Waitress's own loop, with a rest after each turn.

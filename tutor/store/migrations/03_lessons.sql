@@ -8,6 +8,3 @@ CREATE TABLE finished_lessons (
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX answers_by_lesson ON answers (learner_id, source, answered_at) WHERE place = 'lesson';
-
--- The lessons that each learner may not see. Whatever hides lessons replaces this view.
-CREATE VIEW IF NOT EXISTS hidden_lessons (learner_id, slug) AS SELECT NULL, NULL WHERE 0;

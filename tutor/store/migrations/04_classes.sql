@@ -44,7 +44,7 @@ CREATE TABLE class_hidden_lessons (
     PRIMARY KEY (class_id, slug)
 ) STRICT, WITHOUT ROWID;
 
-DROP VIEW hidden_lessons;
+-- The lessons that each learner may not see.
 CREATE VIEW hidden_lessons (learner_id, slug) AS
 SELECT learner_id, slug
 FROM pupils JOIN class_hidden_lessons USING (class_id) JOIN classes ON classes.id = class_id
