@@ -108,4 +108,6 @@ def _sentence(explanations: Sequence[Explanation], mark: Mark) -> str:
     if best.probability >= _PROBABLY:
         return f"You probably {best.words}."
     rivals = [each for each in explanations[1:2] if each.probability >= _WORTH_SAYING]
-    return f"Perhaps you {', or perhaps you '.join(each.words for each in (best, *rivals))}."
+    # A named mistake is worth a look, and a slip is not, so the slip comes last.
+    guesses = sorted((best, *rivals), key=lambda each: not each.faults)
+    return f"Perhaps you {', or perhaps you '.join(each.words for each in guesses)}."

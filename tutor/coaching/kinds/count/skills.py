@@ -29,7 +29,7 @@ SKILLS = (
           "Jack, queen and king each count ten towards fifteen, but pair only with their like."),
     Skill("crib-flush", "No flush in the crib without the starter", "hand-and-crib",
           "A crib scores a flush only when the starter is of the same suit too.", trap=True),
-    Skill("short-flush", "The starter cannot make a flush", "flush-and-nobs",
+    Skill("short-flush", "Three and the starter are no flush", "flush-and-nobs",
           "A flush needs every card you hold: the starter can add to it, never complete it.",
           trap=True),
     Skill("ace-high", "The ace is always low", "runs",
