@@ -28,14 +28,14 @@
 
   // On a short screen the focus alone would scroll the answer box into sight, and the cards out.
   const showQuestion = () => {
-    const quiz = document.getElementById("quiz");
+    const quiz = document.querySelector(".quiz");
     if (!quiz) return;
-    const focused = quiz.contains(document.activeElement) ? document.activeElement : null;
-    const wanted = [quiz.querySelector(".answer-row"), focused, quiz.querySelector(".hints > :last-child, .error")].filter(Boolean);
-    const fits = (each) => each.getBoundingClientRect().bottom <= innerHeight;
-    if (quiz.getBoundingClientRect().top >= 0 && wanted.every(fits)) return;
+    const controls = quiz.querySelector(".answer-row, .claim-names");
+    const news = [quiz.querySelector(":focus"), quiz.querySelector(".hints > :last-child, .error")];
+    const fits = (each) => !each || each.getBoundingClientRect().bottom <= innerHeight;
+    if (quiz.getBoundingClientRect().top >= 0 && [controls, ...news].every(fits)) return;
     quiz.scrollIntoView();
-    for (const each of wanted) if (!each.matches(".answer-row")) each.scrollIntoView({ block: "nearest" });
+    news.forEach((each) => each?.scrollIntoView({ block: "nearest" }));
   };
   document.addEventListener("htmx:after:swap", () => requestAnimationFrame(showQuestion));
   requestAnimationFrame(showQuestion);

@@ -243,3 +243,14 @@ def test_a_pupil_who_is_removed_in_mid_quiz_is_told_and_carries_on_if_they_come_
     stranger.post(join, name="Sam")
     assert not quiz.can_begin(stranger)
     assert "Question 2 of 3" in stranger.get(page.path).text
+
+
+def test_signing_in_to_an_account_in_mid_quiz_leaves_the_attempt_with_the_card(
+    assign, pupil, stranger
+):
+    quiz = assign()
+    page = quiz.answer(pupil, quiz.begin(pupil))
+    pupil.sign_in("Sam Stranger", bring="on")
+    assert "someone else’s" in pupil.get(page.path).text
+    pupil.post("/code", code=pupil.card)
+    assert "Question 2 of 3" in pupil.get(page.path).text

@@ -15,14 +15,14 @@ from tutor.store.assignments import (
     works_of,
 )
 from tutor.store.attempts import hand_in, save_attempt, settle
-from tutor.store.classes import pupils_of
 from tutor.store.database import Store
+from tutor.store.reports import pupils_set
 
 
 def class_works(store: Store, assignment: Assignment, now: datetime) -> dict[int, Work]:
     """The work of each pupil whom it is for, by learner."""
-    learners = (pupil.learner_id for pupil in pupils_of(store, assignment.class_id))
-    works = works_of(store, [assignment], list(filter(assignment.is_for, learners)), now)
+    learners = [pupil.learner_id for pupil in pupils_set(store, assignment)]
+    works = works_of(store, [assignment], learners, now)
     return {work.learner_id: work for work in works.values()}
 
 

@@ -4,7 +4,7 @@ from flask import abort, request
 
 from tutor.classroom.assignments import Assignment
 from tutor.classroom.attempts import Attempt, Work
-from tutor.classroom.school_class import SchoolClass
+from tutor.classroom.school_class import Pupil, SchoolClass
 from tutor.classroom.sets import QuizSet
 from tutor.store import assignments, attempts, classes, sets
 from tutor.web.access import me
@@ -34,6 +34,16 @@ def taught_assignment(class_id: int, assignment_id: int) -> tuple[SchoolClass, A
     if not assignment or assignment.class_id != class_id:
         abort(404)
     return school_class, assignment
+
+
+def pupils_work(
+    class_id: int, assignment_id: int, pupil_id: int
+) -> tuple[SchoolClass, Pupil, Work]:
+    school_class, assignment = taught_assignment(class_id, assignment_id)
+    pupil = classes.find_pupil(store(), class_id, pupil_id)
+    if not pupil or not assignment.is_for(pupil.learner_id):
+        abort(404)
+    return school_class, pupil, assignments.work_of(store(), assignment, pupil.learner_id, now())
 
 
 def my_work(assignment_id: int) -> tuple[SchoolClass, Work]:

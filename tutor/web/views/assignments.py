@@ -7,10 +7,9 @@ from flask import Blueprint, abort, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from tutor.classroom.assignments import Assignment
-from tutor.classroom.attempts import Work
 from tutor.classroom.local_time import say_local, write_local
 from tutor.classroom.reports.gradebook import state_words
-from tutor.classroom.school_class import Pupil, SchoolClass
+from tutor.classroom.school_class import SchoolClass
 from tutor.classroom.sets import QuizSet, class_weak_spots
 from tutor.course.lesson import Lesson
 from tutor.store import answers, assignments, classes, invigilating, sets
@@ -20,7 +19,7 @@ from tutor.web.assignment_form import MOST_ATTEMPTS, MOST_MINUTES, read_allowanc
 from tutor.web.class_access import taught_class
 from tutor.web.context import now, store
 from tutor.web.forms import LONGEST_NAME, FormError, form_nonce, go_to, next_url, refuse
-from tutor.web.quiz_access import taught_assignment, usable_set
+from tutor.web.quiz_access import pupils_work, taught_assignment, usable_set
 from tutor.web.ready_made import ready_made_set, whole_course
 from tutor.web.work_lists import ClassWork, class_work
 
@@ -145,7 +144,7 @@ def delete(class_id: int, assignment_id: int) -> ResponseReturnValue:
 @bp.route("/<int:assignment_id>/pupils/<int:pupil_id>", methods=["GET", "POST"])
 @teachers_only
 def allowance(class_id: int, assignment_id: int, pupil_id: int) -> ResponseReturnValue:
-    school_class, pupil, work = _pupils_work(class_id, assignment_id, pupil_id)
+    school_class, pupil, work = pupils_work(class_id, assignment_id, pupil_id)
     page = {"school_class": school_class, "pupil": pupil, "work": work, "most": MOST_MINUTES}
     if request.method != "POST":
         return render_template("assignments/allowance.html", **page)
@@ -159,7 +158,7 @@ def allowance(class_id: int, assignment_id: int, pupil_id: int) -> ResponseRetur
 @bp.post("/<int:assignment_id>/pupils/<int:pupil_id>/reopen")
 @teachers_only
 def reopen(class_id: int, assignment_id: int, pupil_id: int) -> ResponseReturnValue:
-    _, pupil, work = _pupils_work(class_id, assignment_id, pupil_id)
+    _, pupil, work = pupils_work(class_id, assignment_id, pupil_id)
     invigilating.reopen(store(), work.assignment, pupil.learner_id, now())
     return _back(class_id, assignment_id, f"It is open again for {pupil.name}.")
 
@@ -180,16 +179,6 @@ def _form_page(school_class: SchoolClass, assignment: Assignment) -> dict[str, o
         "most_minutes": MOST_MINUTES,
         "most_attempts": MOST_ATTEMPTS,
     }
-
-
-def _pupils_work(
-    class_id: int, assignment_id: int, pupil_id: int
-) -> tuple[SchoolClass, Pupil, Work]:
-    school_class, assignment = taught_assignment(class_id, assignment_id)
-    pupil = classes.find_pupil(store(), class_id, pupil_id)
-    if not pupil or not assignment.is_for(pupil.learner_id):
-        abort(404)
-    return school_class, pupil, assignments.work_of(store(), assignment, pupil.learner_id, now())
 
 
 def _back(class_id: int, assignment_id: int, message: str) -> ResponseReturnValue:

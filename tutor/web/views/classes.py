@@ -5,15 +5,14 @@ from urllib.parse import urlsplit
 from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from tutor import paths
 from tutor.classroom.school_class import SchoolClass, name_key
-from tutor.course.contents import load_course
 from tutor.store import classes, pupils
 from tutor.web.access import anyone, me, teachers_only
 from tutor.web.class_access import taught_class
 from tutor.web.class_codes import card_code, new_class_code, qr_code
 from tutor.web.context import now, store
 from tutor.web.forms import FormError, go_to, refuse, text_field
+from tutor.web.ready_made import whole_course
 from tutor.web.time_zones import posted_time_zone, time_zones
 from tutor.web.visitor import current_learner
 
@@ -90,7 +89,7 @@ def poster(class_id: int) -> str:
 @bp.route("/classes/<int:class_id>/lessons", methods=["GET", "POST"])
 @teachers_only
 def lessons(class_id: int) -> ResponseReturnValue:
-    school_class, course = taught_class(class_id), load_course(paths.LESSONS)
+    school_class, course = taught_class(class_id), whole_course()
     if request.method == "POST":
         hidden = course.lessons.keys() & request.form.getlist("hide")
         classes.hide_lessons(store(), class_id, hidden)

@@ -17,7 +17,7 @@ from tutor.web.access import teachers_only
 from tutor.web.class_access import taught_class, taught_pupil
 from tutor.web.context import now, store
 from tutor.web.forms import is_htmx
-from tutor.web.quiz_access import taught_assignment
+from tutor.web.quiz_access import pupils_work, taught_assignment
 from tutor.web.work_lists import class_work
 
 bp = Blueprint("reports", __name__, url_prefix="/classes/<int:class_id>/reports")
@@ -74,15 +74,13 @@ def assignment(class_id: int, assignment_id: int) -> ResponseReturnValue:
 @bp.get("/<int:assignment_id>/pupils/<int:pupil_id>")
 @teachers_only
 def paper(class_id: int, assignment_id: int, pupil_id: int) -> str:
-    school_class, assignment = taught_assignment(class_id, assignment_id)
-    pupil = classes.find_pupil(store(), class_id, pupil_id) or abort(404)
-    if assignment.lesson or not assignment.is_for(pupil.learner_id):
+    school_class, pupil, work = pupils_work(class_id, assignment_id, pupil_id)
+    if work.assignment.lesson:
         abort(404)
-    work = assignments.work_of(store(), assignment, pupil.learner_id, now())
     return render_template(
         "reports/paper.html",
         school_class=school_class,
-        assignment=assignment,
+        assignment=work.assignment,
         pupil=pupil,
         work=work,
         papers=[(each, attempts.questions_of(store(), each.id)) for each in work.attempts],
