@@ -16,7 +16,7 @@ def test_the_demo_shows_labelled_reports_touches_no_real_data_and_cleans_up(tmp_
         for url in ("/", "/nowhere", reports, f"{reports}/4", f"{reports}/4/projector"):
             assert "The pupils are simulated" in client.send(url).body.decode()
         live = client.send(f"{reports}/4").body.decode()
-        groups = re.findall(r'id="group-([\w-]+)">', live)
+        groups = re.findall(r'id="group-([\w-]+)"(?! data-empty)', live)
         assert groups == ["not-started", "stuck", "working", "finished"]
 
         client.send("/demo", client.form("/") | {"role": "pupil"})
