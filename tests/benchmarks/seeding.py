@@ -12,10 +12,11 @@ from random import Random
 from uuid import uuid4
 
 from tutor.classroom.assignments import Assignment
-from tutor.classroom.sets import Generated, can_deal
+from tutor.classroom.sets import Generated
 from tutor.classroom.simulation import SimulatedPupil
 from tutor.coaching.answers import Place
 from tutor.coaching.catalogue import KIND_OF_SKILL, SKILLS
+from tutor.coaching.drills import has_drill
 from tutor.store import answers, assignments, attempts, classes, pupils
 
 
@@ -27,7 +28,7 @@ def simulate_originals(store, teacher_id, now, size=8, drills=100, quizzes=20, q
         turns = islice(cycle(skills), count)
         return [Generated(KIND_OF_SKILL[skill].kind, 1, skill).deal(rng) for skill in turns]
 
-    dealable = [skill for skill in SKILLS if can_deal(skill)]
+    dealable = [skill for skill in SKILLS if has_drill(skill)]
     of_the_show = [skill for skill in dealable if KIND_OF_SKILL[skill].kind == "count"]
     with store.writing():
         class_id = classes.add_class(store, teacher_id, "Simulated", uuid4().hex, "UTC", began).id

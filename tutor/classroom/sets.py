@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 from itertools import accumulate, cycle, islice
@@ -12,6 +11,7 @@ from typing import Any, Self
 
 from tutor.classroom.reports.skills import ClassSkills, Level, level_of
 from tutor.coaching.catalogue import KIND_OF_SKILL, KINDS, SKILLS, parse_exercise
+from tutor.coaching.drills import has_drill
 from tutor.coaching.exercise import Difficulty, Exercise, ExerciseError, Wanted
 from tutor.coaching.kinds.count import Count
 from tutor.coaching.profile import Profile
@@ -144,7 +144,7 @@ def with_weak_spots(questions: Questions, profile: Profile, rng: Random) -> tupl
 
 def weak_skills(profile: Profile) -> list[str]:
     """What a learner most needs, of the skills that can be dealt. Weak ones, or else shaky ones."""
-    dealable = [each for each in standings(profile) if each.seen and can_deal(each.skill.id)]
+    dealable = [each for each in standings(profile) if each.seen and has_drill(each.skill.id)]
     weak = [each for each in dealable if each.status is Status.WEAK]
     shaky = [each for each in dealable if level_of(profile, each.skill.id) is Level.SHAKY]
     return [each.skill.id for each in (weak or shaky)[:_WEAK_SPOTS_AT_ONCE]]
@@ -153,7 +153,7 @@ def weak_skills(profile: Profile) -> list[str]:
 def class_weak_spots(profiles: Iterable[Profile], size: int) -> tuple[Generated, ...]:
     """Hands for the skills that most pupils need. Empty if their answers show none."""
     needed = (need.skill.id for need in ClassSkills(dict(enumerate(profiles))).needs())
-    commonest = islice(filter(can_deal, needed), _WEAK_SPOTS_AT_ONCE)
+    commonest = islice(filter(has_drill, needed), _WEAK_SPOTS_AT_ONCE)
     shares = Counter(islice(cycle(commonest), size))
     return tuple(_request(skill, count) for skill, count in shares.items())
 
@@ -161,19 +161,12 @@ def class_weak_spots(profiles: Iterable[Profile], size: int) -> tuple[Generated,
 def skill_set(key: str) -> QuizSet | None:
     """Fresh exercises on one skill, by a key such as "skill-double-run"."""
     prefix, _, skill = key.partition("-")
-    if prefix != "skill" or skill not in SKILLS or not can_deal(skill):
+    if prefix != "skill" or skill not in SKILLS or not has_drill(skill):
         return None
     return QuizSet(key, SKILLS[skill].name, (_request(skill, _IN_A_SKILL_SET),))
 
 
 @cache
-def can_deal(skill: str) -> bool:
-    """Some exercises, such as questions on the laws, can only be written."""
-    with suppress(ExerciseError):
-        return bool(_request(skill, 1).deal(Random(0)))
-    return False
-
-
 def _request(skill: str, count: int) -> Generated:
     return Generated(KIND_OF_SKILL[skill].kind, count, skill)
 

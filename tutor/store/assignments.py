@@ -34,9 +34,7 @@ def add_assignment(store: Store, assignment: Assignment, nonce: str) -> int:
 
 def save_assignment(store: Store, assignment: Assignment) -> None:
     """Once it has attempts, go through `invigilating.change`, which keeps them in step."""
-    columns = _columns(assignment)
-    changes = ", ".join(f"{column} = ?" for column in columns)
-    store.write(f"UPDATE assignments SET {changes} WHERE id = ?", *columns.values(), assignment.id)
+    store.update("assignments", {"id": assignment.id}, **_columns(assignment))
 
 
 def delete_assignment(store: Store, assignment: Assignment) -> None:

@@ -30,8 +30,7 @@ def add_class(
 
 
 def change_class(store: Store, class_id: int, **columns: str | bool) -> None:
-    changes = ", ".join(f"{column} = ?" for column in columns)
-    store.write(f"UPDATE classes SET {changes} WHERE id = ?", *columns.values(), class_id)
+    store.update("classes", {"id": class_id}, **columns)
 
 
 def delete_class(store: Store, class_id: int) -> None:

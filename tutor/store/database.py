@@ -2,7 +2,7 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -78,6 +78,13 @@ class Store:
         with self.writing():
             sql = f"INSERT INTO {table} ({names}) VALUES ({marks})"
             return self.db.execute(sql, tuple(columns.values())).lastrowid or 0
+
+    def update(self, table: str, where: Mapping[str, object], **columns: object) -> int:
+        """Change the rows that have the values in `where`. Returns how many there were."""
+        changes = ", ".join(f"{name} = ?" for name in columns)
+        tests = " AND ".join(f"{name} = ?" for name in where)
+        sql = f"UPDATE {table} SET {changes} WHERE {tests}"
+        return self.write(sql, *columns.values(), *where.values())
 
     def is_answering(self) -> bool:
         return bool(self.value("SELECT count(*) FROM _sqlite_migrations"))

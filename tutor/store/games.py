@@ -79,11 +79,9 @@ def save_move(store: Store, saved: SavedGame, now: datetime, answer: Answer | No
 
     If another request has saved a move since `saved` was read, that one stands.
     """
-    columns = _columns(saved.sitting, now)
-    changes = ", ".join(f"{name} = ?" for name in columns)
-    sql = f"UPDATE games SET step = step + 1, {changes} WHERE id = ? AND step = ?"
+    as_read, columns = {"id": saved.id, "step": saved.step}, _columns(saved.sitting, now)
     with store.writing():
-        if store.write(sql, *columns.values(), saved.id, saved.step) and answer:
+        if store.update("games", as_read, step=saved.step + 1, **columns) and answer:
             nonce = saved.nonce(saved.sitting.seen)
             answers.record_answer(store, saved.learner_id, nonce, answer, str(saved.id))
 

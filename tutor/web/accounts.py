@@ -25,10 +25,7 @@ def open_account() -> str:
         except NameTakenError:
             message = "Someone here has that name already. Add an initial or a number."
             raise FormError(message, "name") from None
-        learners.set_password(store(), learner.id, password_hash)
-        code = renew_recovery_code(learner)
-        visitor.sign_in(learner, stay="stay" in request.form)
-    return code
+        return take_password(learner, password_hash, stay="stay" in request.form)
 
 
 def enter_account(learner: Learner, stay: bool) -> None:
@@ -41,9 +38,13 @@ def enter_account(learner: Learner, stay: bool) -> None:
         visitor.sign_in(learner, stay)
 
 
-def renew_recovery_code(learner: Learner) -> str:
+def take_password(learner: Learner, password_hash: str, stay: bool = False) -> str:
+    """Set a password and sign in afresh. Returns the recovery code that goes with it."""
     code = new_code(groups=4)
-    learners.set_recovery_code(store(), learner.id, hash_code(code))
+    with store().writing():
+        learners.set_password(store(), learner.id, password_hash)
+        learners.set_recovery_code(store(), learner.id, hash_code(code))
+        visitor.sign_in(learner, stay)
     return code
 
 

@@ -7,6 +7,8 @@ from random import Random
 
 from flask import current_app
 
+from tutor import paths
+from tutor.course.contents import Course, load_course
 from tutor.settings import Settings
 from tutor.store.database import Store
 from tutor.web.throttle import Throttle
@@ -37,3 +39,7 @@ def now() -> datetime:
 
 def rng() -> Random:
     return services().rng
+
+
+def whole_course() -> Course:
+    return load_course(paths.LESSONS)

@@ -15,9 +15,8 @@ from tutor.course.blocks.hands import WorkedCount
 from tutor.course.lesson import Lesson
 from tutor.cribbage.cards import CardError
 from tutor.cribbage.rules import VARIANTS
-from tutor.web.context import rng
+from tutor.web.context import rng, whole_course
 from tutor.web.forms import FormError, choice_field, number_field, text_field
-from tutor.web.ready_made import whole_course
 
 MOST_AT_ONCE = 30
 LONGEST_LINE = 1000

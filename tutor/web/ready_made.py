@@ -5,21 +5,16 @@ from dataclasses import replace
 from functools import cache
 from itertools import chain, zip_longest
 
-from tutor import paths
 from tutor.classroom.sets import Fixed, Generated, Item, QuizSet, WeakSpots, skill_set
 from tutor.coaching.catalogue import KIND_OF_SKILL
 from tutor.course.blocks.tasks import Practice
-from tutor.course.contents import Course, load_course
 from tutor.course.lesson import Lesson
+from tutor.web.context import whole_course
 
 _LESSON_QUIZ = 10
 _UNIT_REVIEW = 15
 #: A lesson's practice is a taste. Its quiz deals more of the same.
 _FRESH_IN_A_LESSON_QUIZ = 6
-
-
-def whole_course() -> Course:
-    return load_course(paths.LESSONS)
 
 
 @cache

@@ -11,6 +11,7 @@ from jinja2 import StrictUndefined
 from tutor.coaching.catalogue import FAULTS, SKILLS
 from tutor.coaching.kinds.count.claims import ClaimName
 from tutor.cribbage.calls import call_out, combination_name, number_word, spoken_count
+from tutor.cribbage.cards import PACK, Suit
 from tutor.cribbage.notation import parse_cards
 from tutor.web.assets import asset_url
 from tutor.web.board import Board, Lane
@@ -52,6 +53,7 @@ def install_template_helpers(app: Flask) -> None:
         ClaimName=ClaimName,
         FAULTS=FAULTS,
         Lane=Lane,
+        PACK_BY_SUIT=[[card for card in PACK if card.suit is suit] for suit in Suit],
         SKILLS=SKILLS,
         asset_url=asset_url,
         call_out=call_out,

@@ -9,7 +9,7 @@ from tutor.store import answers, learners
 from tutor.store.learners import Learner
 from tutor.web import visitor
 from tutor.web.access import anyone, learners_only, me
-from tutor.web.accounts import check_password, enter_account, open_account, renew_recovery_code
+from tutor.web.accounts import check_password, enter_account, open_account, take_password
 from tutor.web.context import store
 from tutor.web.credentials import guess, hash_code, hash_password
 from tutor.web.forms import FormError, go_to, next_url, refuse, text_field
@@ -79,10 +79,7 @@ def recover() -> ResponseReturnValue:
         password_hash = hash_password(request.form.get("password", ""))
     except FormError as error:
         return refuse("account/recover.html", error)
-    with store().writing():
-        learners.set_password(store(), learner.id, password_hash)
-        code = renew_recovery_code(learner)
-        visitor.sign_in(learner, stay=False)
+    code = take_password(learner, password_hash)
     return render_template("account/recovery_code.html", code=code, onward="/")
 
 
@@ -105,10 +102,7 @@ def change_password() -> ResponseReturnValue:
         password_hash = hash_password(request.form.get("new_password", ""), "new_password")
     except FormError as error:
         return refuse("account/password.html", error)
-    with store().writing():
-        learners.set_password(store(), learner.id, password_hash)
-        code = renew_recovery_code(learner)
-        visitor.sign_in(learner, stay=False)
+    code = take_password(learner, password_hash)
     return render_template("account/recovery_code.html", code=code, onward=url_for(".settings"))
 
 

@@ -17,10 +17,10 @@ from tutor.web.access import me, teachers_only
 from tutor.web.assigning import assign, draft
 from tutor.web.assignment_form import MOST_ATTEMPTS, MOST_MINUTES, read_allowance, read_terms
 from tutor.web.class_access import taught_class
-from tutor.web.context import now, store
+from tutor.web.context import now, store, whole_course
 from tutor.web.forms import LONGEST_NAME, FormError, form_nonce, go_to, next_url, refuse
 from tutor.web.quiz_access import pupils_work, taught_assignment, usable_set
-from tutor.web.ready_made import ready_made_set, whole_course
+from tutor.web.ready_made import ready_made_set
 from tutor.web.work_lists import ClassWork, class_work
 
 _WEAK_SPOT_HANDS = 12

@@ -10,9 +10,8 @@ from tutor.store import classes, pupils
 from tutor.web.access import anyone, me, teachers_only
 from tutor.web.class_access import taught_class
 from tutor.web.class_codes import card_code, new_class_code, qr_code
-from tutor.web.context import now, store
+from tutor.web.context import now, store, whole_course
 from tutor.web.forms import FormError, go_to, refuse, text_field
-from tutor.web.ready_made import whole_course
 from tutor.web.time_zones import posted_time_zone, time_zones
 from tutor.web.visitor import current_learner
 

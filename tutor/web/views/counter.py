@@ -5,16 +5,15 @@ from dataclasses import dataclass
 from flask import Blueprint, abort, render_template, request
 
 from tutor.coaching.kinds.discard import Analysis
-from tutor.cribbage.cards import PACK, Card, CardError, Suit
+from tutor.cribbage.cards import Card, CardError
 from tutor.cribbage.discards import rank_layouts
 from tutor.cribbage.notation import has_suits, parse_cards, parse_ranks
 from tutor.cribbage.rules import VARIANTS, Rules
 from tutor.cribbage.score import Score
 from tutor.cribbage.show import rank_combinations, score_show, split_starter
 from tutor.web.access import anyone
+from tutor.web.forms import LONGEST_CARDS
 
-LONGEST_CARDS = 300
-PACK_BY_SUIT = [[card for card in PACK if card.suit is suit] for suit in Suit]
 _PLAYERS = {"2": 2, "3": 3, "4": 4}
 
 bp = Blueprint("counter", __name__)
@@ -43,7 +42,6 @@ def count() -> tuple[str, int]:
         crib=crib,
         counted=counted,
         problem=problem,
-        pack=PACK_BY_SUIT,
     )
     return page, 422 if problem else 200
 
@@ -68,7 +66,6 @@ def discards() -> tuple[str, int]:
         rules=rules,
         analysis=analysis,
         problem=problem,
-        pack=PACK_BY_SUIT,
     )
     return page, 422 if problem else 200
 

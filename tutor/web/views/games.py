@@ -1,6 +1,5 @@
 """Practice games: choosing one, making the moves, and looking back."""
 
-import secrets
 from collections.abc import Mapping
 from typing import TypeVar
 
@@ -18,7 +17,7 @@ from tutor.store.games import SavedGame
 from tutor.web import game_table
 from tutor.web.access import anyone, learners_only, me
 from tutor.web.context import now, rng, store
-from tutor.web.forms import FormError, go_to, is_htmx, refuse
+from tutor.web.forms import FormError, form_nonce, go_to, is_htmx, refuse
 from tutor.web.telling import Telling
 from tutor.web.visitor import current_learner, ensure_learner
 
@@ -45,8 +44,7 @@ def start() -> ResponseReturnValue:
     except (FormError, RuleError) as error:
         return refuse("games/choose.html", FormError(str(error)), **_choices())
     sitting = Sitting.start(rules, opponent, counting, rng())
-    nonce = request.form.get("nonce", "")[:40] or secrets.token_urlsafe(12)
-    return _to_table(games.add_game(store(), ensure_learner().id, nonce, sitting, now()))
+    return _to_table(games.add_game(store(), ensure_learner().id, form_nonce(), sitting, now()))
 
 
 @bp.get("/<int:game_id>")
@@ -155,7 +153,6 @@ def _choices() -> dict[str, object]:
     return {
         "variants": VARIANTS,
         "variant": VARIANTS.get(request.values.get("variant", ""), SIX_CARD),
-        "nonce": secrets.token_urlsafe(12),
         "in_progress": games.games_in_progress(store(), learner.id) if learner else [],
         "past": past[:GAMES_TO_A_PAGE],
         "page": page,

@@ -5,17 +5,16 @@ from dataclasses import dataclass
 from flask import Blueprint, abort, render_template, request, url_for
 from werkzeug import Response
 
-from tutor import paths
 from tutor.coaching.answers import Place
 from tutor.coaching.exercise import Exercise
 from tutor.course.blocks.tasks import Practice, Task
-from tutor.course.contents import Course, load_course
+from tutor.course.contents import Course
 from tutor.course.lesson import PATHS, Lesson
 from tutor.course.progress import Progress
 from tutor.store import lessons
 from tutor.web.access import anyone
 from tutor.web.asking import Asking
-from tutor.web.context import now, rng, store
+from tutor.web.context import now, rng, store, whole_course
 from tutor.web.forms import go_to, is_htmx
 from tutor.web.telling import Telling
 from tutor.web.tickets import issue
@@ -28,7 +27,7 @@ bp = Blueprint("lessons", __name__)
 @bp.app_template_global()
 def my_course() -> Course:
     """The course without the lessons that are hidden from whoever is at the browser."""
-    course, learner = load_course(paths.LESSONS), current_learner()
+    course, learner = whole_course(), current_learner()
     return course.without(hidden_lessons(learner.id)) if learner else course
 
 
@@ -140,7 +139,7 @@ class _Page:
 
 
 def _find(course: Course, slug: str) -> Lesson:
-    if slug not in load_course(paths.LESSONS).lessons:
+    if slug not in whole_course().lessons:
         abort(404)
     return course.lessons.get(slug) or abort(404, "Your teacher has put this lesson aside for now.")
 

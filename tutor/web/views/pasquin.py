@@ -18,9 +18,8 @@ from tutor.cribbage.notation import parse_ranks
 from tutor.web.access import anyone
 from tutor.web.context import rng
 from tutor.web.drilling import render_stage
-from tutor.web.forms import is_htmx
+from tutor.web.forms import LONGEST_CARDS, is_htmx
 from tutor.web.tickets import issue
-from tutor.web.views.counter import LONGEST_CARDS
 
 bp = Blueprint("pasquin", __name__)
 # The findings take a second or so, and a class that arrives together should pay for them once.

@@ -13,9 +13,9 @@ from tutor.store.assignments import nonces_of
 from tutor.web.access import teachers_only
 from tutor.web.assigning import assign, draft
 from tutor.web.class_access import taught_class
-from tutor.web.context import now, store
+from tutor.web.context import now, store, whole_course
 from tutor.web.forms import go_to
-from tutor.web.ready_made import ready_made_set, whole_course
+from tutor.web.ready_made import ready_made_set
 
 bp = Blueprint("plan", __name__, url_prefix="/classes/<int:class_id>/assignments/plan")
 

@@ -18,13 +18,11 @@ from tutor.store import classes, sets
 from tutor.web import item_forms
 from tutor.web.access import me, teachers_only
 from tutor.web.asking import Asking, advance
-from tutor.web.context import now, rng, store
+from tutor.web.context import now, rng, store, whole_course
 from tutor.web.forms import LONGEST_NAME, FormError, form_nonce, go_to, is_htmx, text_field
 from tutor.web.quiz_access import own_set, usable_set
-from tutor.web.ready_made import whole_course
 from tutor.web.sealing import seal, unseal
 from tutor.web.telling import Telling
-from tutor.web.views.counter import PACK_BY_SUIT
 
 _STEPS = {"up": -1, "down": 1}
 
@@ -175,7 +173,6 @@ def _page(quiz_set: QuizSet, adding: str, error: FormError | None = None) -> Res
         topics={skill.id: skill.name for skill in Question.all_skills},
         dealt_kinds=DRILLS,
         games={key: rules.name for key, rules in VARIANTS.items()},
-        pack=PACK_BY_SUIT,
     )
     return page, error.status if error else 200
 
