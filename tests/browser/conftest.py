@@ -7,7 +7,18 @@ from werkzeug.serving import make_server
 
 LAPTOP = {"viewport": {"width": 1366, "height": 650}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+#: The first three are for an address bar that nobody sees, and cost a second in every new context.
+#: This list replaces Playwright's own, so the rest are those of its features that matter here.
+UNWANTED = (
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI"),
+    *("AimEnabled", "AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose"),
+    *("HttpsUpgrades", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying"),
+    *("OptimizationHints", "PaintHolding", "PreconnectToSearch", "SpareRendererForSitePerProcess"),
+)
+QUIET = [
+    *("--disable-background-networking", "--disable-component-update", "--disable-gpu"),
+    *("--disable-quic", f"--disable-features={','.join(UNWANTED)}"),
+]
 
 
 @pytest.fixture(scope="session")

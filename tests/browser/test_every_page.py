@@ -2,9 +2,14 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.conftest import PHONE
+from tests.browser.conftest import LAPTOP, PHONE
 
-AXE = Axe().axe_script
+# One document serves for them all: many are replies to a POST, and axe is slow until it warms up.
+SHOW = """(html) => {
+  const sent = new DOMParser().parseFromString(html, "text/html");
+  document.title = sent.title;
+  document.body.replaceWith(sent.body);
+}"""
 VIOLATIONS = """async (only) => {
   const options = {resultTypes: ["violations"], preload: false, ...(only && {runOnly: only})};
   const {violations} = await axe.run(options);
@@ -18,23 +23,14 @@ SECOND_LOOK = ["color-contrast", "link-in-text-block", "scrollable-region-focusa
 def test_axe_finds_nothing_in_light_or_dark_and_a_phone_needs_no_sideways_scroll(tour, page):
     stops = [stop for stop in tour.stops if stop.looks_new]
     assert len(stops) > 100
-    page.add_init_script(AXE)
-    laptop, faults = page.viewport_size, []
-    for stop in stops:
-        # The page as it was sent, since many are the reply to a POST.
-        html = stop.page.response.text
-        page.route(
-            "/stop",
-            lambda route, _, html=html: route.fulfill(body=html, content_type="text/html"),
-            times=1,
-        )
-        page.set_viewport_size(laptop)
-        page.emulate_media(color_scheme="light")
-        page.goto("/stop")
-        found = page.evaluate(VIOLATIONS)
-        page.set_viewport_size(PHONE["viewport"])
-        page.emulate_media(color_scheme="dark")
-        found += page.evaluate(VIOLATIONS, SECOND_LOOK)
-        found += ["wider than a phone"] * page.evaluate(TOO_WIDE)
-        faults += [f"{stop}: {fault}" for fault in found]
+    page.goto("/privacy")
+    page.evaluate(Axe().axe_script)
+    faults = []
+    for scheme, screen, rules in (("light", LAPTOP, None), ("dark", PHONE, SECOND_LOOK)):
+        page.set_viewport_size(screen["viewport"])
+        page.emulate_media(color_scheme=scheme)
+        for stop in stops:
+            page.evaluate(SHOW, stop.page.response.text)
+            found = page.evaluate(VIOLATIONS, rules) + ["too wide"] * page.evaluate(TOO_WIDE)
+            faults += [f"{stop}, {scheme}: {fault}" for fault in found]
     assert not faults, "\n".join(faults)

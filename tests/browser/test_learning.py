@@ -152,7 +152,9 @@ def test_cards_picked_from_the_pack_are_counted_at_an_address_of_their_own(page)
     page.goto("/count")
     for name in ("five of hearts", "five of clubs", "five of spades", "jack of diamonds"):
         page.get_by_role("button", name=name).click()
-    expect(page.get_by_role("button", name="five of hearts")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_role("button", name="five of hearts")).to_have_attribute(
+        "aria-pressed", "true"
+    )
     page.get_by_role("button", name="five of diamonds").click()
     page.get_by_role("button", name="Count it").click()
     expect(page.locator(".outcome")).to_contain_text("It is worth 29.")
