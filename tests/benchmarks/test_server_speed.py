@@ -6,6 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from statistics import median, quantiles
 
+import pytest
+
 from tests.server import Client, peak_megabytes, serving, timed
 from tutor.cribbage import parse_cards, show_total
 
@@ -40,7 +42,8 @@ def test_a_graded_answer_costs_at_most_three_bare_writes(tmp_path):
     assert answer <= 3 * baseline
 
 
-def test_five_hundred_learners_answer_every_five_seconds(tmp_path):
+@pytest.mark.parametrize("learners", [250, 500])
+def test_many_learners_answer_every_five_seconds(tmp_path, learners):
     def learn(number):
         rng, client, times = Random(number), Client(server.port), []
         first = start + rng.uniform(0, 5)
@@ -52,13 +55,13 @@ def test_five_hundred_learners_answer_every_five_seconds(tmp_path):
             times += [dealing * 1000, answering * 1000]
         return times
 
-    with serving(tmp_path) as server, ThreadPoolExecutor(500) as pool:
+    with serving(tmp_path) as server, ThreadPoolExecutor(learners) as pool:
         start = time.perf_counter() + 1
-        times = [each for times in pool.map(learn, range(500)) for each in times]
+        times = [each for times in pool.map(learn, range(learners)) for each in times]
         memory = peak_megabytes(server)
     p95 = quantiles(times, n=20)[-1]
     print(
-        f"\n500 learners, {len(times)} requests, no errors: median {median(times):.1f} ms, "
+        f"\n{learners} learners, {len(times)} requests, no errors: median {median(times):.1f} ms, "
         f"p95 {p95:.1f} ms, slowest {max(times):.0f} ms; peak memory {memory:.0f} MB"
     )
     assert p95 < 100
