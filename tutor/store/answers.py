@@ -14,7 +14,7 @@ from tutor.coaching.exercise import EntryError
 from tutor.coaching.model import observe, observe_clarification
 from tutor.coaching.profile import Profile, StaleProfileError
 from tutor.store import mistakes, totals, weak_spots
-from tutor.store.database import Row, Store
+from tutor.store.database import Row, Store, listed
 
 #: The start of a query whose rows `read_recorded` understands.
 SELECT_RECORDED = """
@@ -127,7 +127,7 @@ def load_profiles(store: Store, learner_ids: Iterable[int]) -> dict[int, Profile
     """
     return {
         learner_id: _read_profile(store, learner_id, text) if has_answered else Profile()
-        for learner_id, text, has_answered in store.rows(sql, json.dumps(list(learner_ids)))
+        for learner_id, text, has_answered in store.rows(sql, listed(learner_ids))
     }
 
 

@@ -8,7 +8,7 @@ from datetime import datetime
 
 from tutor.classroom.assignments import Allowance, Assignment, Counting, Feedback, Options
 from tutor.classroom.attempts import Attempt, Work
-from tutor.store.database import Row, Store
+from tutor.store.database import Row, Store, listed
 from tutor.store.times import read_time, write_time
 
 _SELECT = "SELECT assignments.*, archived FROM assignments JOIN classes ON classes.id = class_id"
@@ -90,7 +90,7 @@ def works_of(
     store: Store, assignments: Sequence[Assignment], learner_ids: Collection[int], now: datetime
 ) -> dict[tuple[int, int], Work]:
     """By assignment id and learner id, in two queries. It does not ask whom each is for."""
-    among = json.dumps([each.id for each in assignments]), json.dumps(list(learner_ids))
+    among = listed(each.id for each in assignments), listed(learner_ids)
     sizes = {each.id: len(each.questions) for each in assignments}
     attempts = defaultdict(list)
     for row in store.rows(_ATTEMPTS, *among):

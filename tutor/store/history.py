@@ -1,11 +1,10 @@
 """Looking back over one learner's answers, without reading more of them than is needed."""
 
-import json
 from collections.abc import Iterator
 from datetime import date
 
 from tutor.store.answers import SELECT_RECORDED, Recorded, read_recorded
-from tutor.store.database import Store
+from tutor.store.database import Store, listed
 from tutor.store.weak_spots import latest_misses
 
 EXPORT_HEADINGS = (
@@ -18,7 +17,7 @@ def examples(store: Store, learner_id: int) -> dict[str, Recorded]:
     """For each skill that has been missed, the last answer that missed it."""
     ids = latest_misses(store, learner_id)
     sql = f"{SELECT_RECORDED} WHERE answers.id IN (SELECT value FROM json_each(?))"
-    read = {row["id"]: read_recorded(row) for row in store.rows(sql, json.dumps([*ids.values()]))}
+    read = {row["id"]: read_recorded(row) for row in store.rows(sql, listed(ids.values()))}
     return {skill: read[answer_id] for skill, answer_id in ids.items() if answer_id in read}
 
 

@@ -1,13 +1,12 @@
 """Progress through the lessons, and which of them a learner may not see."""
 
-import json
 from collections.abc import Collection
 from datetime import datetime
 from itertools import groupby
 
 from tutor.course.progress import Progress
 from tutor.store.answers import SELECT_RECORDED, Recorded, read_recorded
-from tutor.store.database import Row, Store
+from tutor.store.database import Row, Store, listed
 
 _STEPS = """
     WITH wanted AS NOT MATERIALIZED (SELECT value FROM json_each(?))
@@ -37,7 +36,7 @@ def progress_of(store: Store, learner_id: int) -> Progress:
 
 def progress_of_many(store: Store, learner_ids: Collection[int]) -> dict[int, Progress]:
     """Everyone's progress, in one query."""
-    rows = store.rows(_STEPS, json.dumps(list(learner_ids)))
+    rows = store.rows(_STEPS, listed(learner_ids))
     by_learner = groupby(rows, key=lambda row: row["learner_id"])
     found = {learner_id: _progress(list(steps)) for learner_id, steps in by_learner}
     return {learner_id: found.get(learner_id, Progress()) for learner_id in learner_ids}
@@ -55,7 +54,7 @@ def latest_answers(
             GROUP BY exercise
         )
     """
-    rows = store.rows(sql, learner_id, slug, json.dumps(list(exercises)))
+    rows = store.rows(sql, learner_id, slug, listed(exercises))
     return {row["exercise"]: read_recorded(row) for row in rows}
 
 

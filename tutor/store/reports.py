@@ -14,7 +14,7 @@ from tutor.coaching.diagnosis import Diagnosis
 from tutor.store.answers import SELECT_RECORDED, Recorded, read_recorded
 from tutor.store.assignments import works_of
 from tutor.store.classes import pupils_of
-from tutor.store.database import Row, Store
+from tutor.store.database import Row, Store, listed
 
 _REPLIES = """
     FROM attempts JOIN quiz_answers ON attempt_id = attempts.id WHERE assignment_id = ?
@@ -77,11 +77,7 @@ def _lessons_done(
         WHERE learner_id IN (SELECT value FROM json_each(?))
             AND slug IN (SELECT value FROM json_each(?))
     """
-    return {(row[0], row[1]) for row in store.rows(sql, *map(_listed, (learner_ids, slugs)))}
-
-
-def _listed(values: Collection[object]) -> str:
-    return json.dumps(list(values))
+    return {(row[0], row[1]) for row in store.rows(sql, listed(learner_ids), listed(slugs))}
 
 
 @lru_cache(maxsize=1024)

@@ -1,13 +1,12 @@
 """Weak spots past and present, and the wrong answers that are examples of them."""
 
-import json
 from collections.abc import Iterable
 
 from tutor.coaching.catalogue import SKILLS
 from tutor.coaching.diagnosis import Diagnosis
 from tutor.coaching.profile import Profile
 from tutor.coaching.weak_spots import Spot, Stage, moved_on
-from tutor.store.database import Store
+from tutor.store.database import Store, listed
 
 
 def spots_of(store: Store, learner_id: int) -> set[Spot]:
@@ -45,5 +44,5 @@ def latest_misses(store: Store, learner_id: int) -> dict[str, int]:
         SELECT value, (SELECT max(answer_id) FROM misses WHERE learner_id = ? AND skill = value)
         FROM json_each(?)
     """
-    rows = store.rows(sql, learner_id, json.dumps([*SKILLS]))
+    rows = store.rows(sql, learner_id, listed(SKILLS))
     return {skill: answer_id for skill, answer_id in rows if answer_id}
